@@ -1,0 +1,1 @@
+"""Baskets, reading them, and the examples."""

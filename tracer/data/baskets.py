@@ -1,0 +1,194 @@
+"""Baskets as arrays: each item is a code, its place in the order of items."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain, count
+from numbers import Real
+from typing import Any, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tracer.words import notation
+from tracer.words.catalogue import Message, TracerError, say
+from tracer.words.document import Block, Shown, Table
+
+Item = Hashable
+Itemset = tuple[Item, ...]
+Codes = tuple[int, ...]
+Array = NDArray[Any]
+
+_DIGITS = re.compile(r"([0-9]+)")
+_PREVIEW_BASKETS, _PREVIEW_ITEMS = 10, 12
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Baskets(Shown, Sequence[Itemset]):
+    """Basket b holds the items `codes[starts[b]:starts[b + 1]]`, distinct and in order."""
+
+    items: Itemset
+    starts: Array
+    codes: Array
+    ids: Sequence[Hashable]
+    notes: tuple[Message, ...] = ()  # how the data was read, and what was tidied
+    lang: str | None = None
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    @overload
+    def __getitem__(self, index: int) -> Itemset: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Itemset]: ...
+    def __getitem__(self, index: int | slice) -> Itemset | list[Itemset]:
+        at = range(len(self))[index]
+        if isinstance(at, range):
+            return [self[each] for each in at]
+        return self.named(self.codes[self.starts[at] : self.starts[at + 1]].tolist())
+
+    def __iter__(self) -> Iterator[Itemset]:
+        return map(self.__getitem__, range(len(self)))
+
+    def named(self, codes: Iterable[int]) -> Itemset:
+        return tuple([self.items[code] for code in codes])
+
+    @cached_property
+    def code_of(self) -> dict[Item, int]:
+        return {item: code for code, item in enumerate(self.items)}
+
+    @cached_property
+    def owners(self) -> Array:
+        """The basket of each entry of `codes`."""
+        return np.repeat(np.arange(len(self), dtype=np.int32), np.diff(self.starts))
+
+    def holding(self, codes: Iterable[int]) -> Array:
+        """The positions of the baskets that hold every one of these items."""
+        starts, owners = self._by_item
+        lists = sorted((owners[starts[code] : starts[code + 1]] for code in codes), key=len)
+        if not lists:
+            return np.arange(len(self))
+        held: Array = lists[0]
+        for others in lists[1:]:
+            held = held[others.take(others.searchsorted(held), mode="clip") == held]
+        return held
+
+    @cached_property
+    def _by_item(self) -> tuple[Array, Array]:
+        keys = np.sort(self.codes.astype(np.int64) << 32 | self.owners)
+        return keys.searchsorted(np.arange(len(self.items) + 1) << 32), keys.astype(np.int32)
+
+    def in_order(self, first: Sequence[int]) -> "Baskets":
+        """The same baskets with these items first, and the others after them as they were."""
+        order = list(dict.fromkeys([*first, *range(len(self.items))]))
+        codes = _sorted_within(self.owners, np.argsort(order)[self.codes]).astype(np.int32)
+        return replace(self, items=self.named(order), codes=codes)
+
+    def description(self) -> list[str]:
+        """The size of the data, how it was read, and what was tidied."""
+        size = say("baskets.size", baskets=len(self), items=len(self.items))
+        return [size, *(note.said() for note in self.notes)]
+
+    def table(self, most: int = _PREVIEW_BASKETS, wide: int = _PREVIEW_ITEMS) -> Iterator[Block]:
+        """The first baskets, and how many are left out."""
+        rows = []
+        for basket_id, basket in zip(self.ids, self[:most], strict=False):
+            items = notation.itemset(basket[:wide])
+            shown = notation.some([items], 1 + max(len(basket) - wide, 0))
+            rows.append((notation.name(basket_id), shown))
+        yield Table((say("baskets.basket"), say("baskets.items")), rows)
+        if len(self) > most:
+            yield say("baskets.more", more=len(self) - most)
+
+    def blocks(self) -> Iterator[Block]:
+        yield from self.description()
+        yield from self.table()
+
+
+def from_lists(
+    lists: Sequence[Collection[Item]],
+    ids: Sequence[Hashable] | None = None,
+    notes: Iterable[Message] = (),
+) -> Baskets:
+    """Baskets from Python values, which stay as they are given."""
+    sizes = np.fromiter(map(len, lists), np.int64, len(lists))
+    seen: dict[Item, int] = defaultdict(count().__next__)
+    try:
+        entries = np.fromiter(
+            map(seen.__getitem__, chain.from_iterable(lists)), np.int32, int(sizes.sum())
+        )
+    except TypeError as error:
+        raise TracerError(say("baskets.unhashable", cause=str(error))) from None
+    owners = np.repeat(np.arange(len(lists)), sizes)
+    return from_entries(
+        owners, entries, list(seen), range(1, len(lists) + 1) if ids is None else ids, notes
+    )
+
+
+def from_entries(
+    owners: Array,
+    entries: Array,
+    names: Sequence[Item],
+    ids: Sequence[Hashable],
+    notes: Iterable[Message] = (),
+) -> Baskets:
+    """Baskets from (basket, item) pairs in any order: `ids[owners[i]]` holds `names[entries[i]]`.
+
+    `names` are distinct. Padding, and names that no basket holds, are dropped; repeats count once.
+    """
+    if not len(ids):
+        raise TracerError(say("baskets.no_baskets"))
+    used = np.flatnonzero(np.bincount(entries, minlength=len(names))).tolist()
+    order = sorted(
+        (at for at in used if not _is_padding(names[at])), key=lambda at: natural(names[at])
+    )
+    rank = np.full(len(names), -1, np.int32)
+    rank[order] = np.arange(len(order))
+    codes = rank[entries]
+    if len(order) < len(used):
+        owners, codes = owners[codes >= 0], codes[codes >= 0]
+    keys = _sorted_within(owners, codes)
+    items = tuple([names[at] for at in order])
+    notes = list(notes)
+    repeats = np.flatnonzero(keys[1:] == keys[:-1])
+    if len(repeats):
+        basket, code = divmod(int(keys[repeats[0]]), 1 << 32)
+        first = {"item": notation.name(items[code]), "basket": notation.name(ids[basket])}
+        notes.append(Message("baskets.repeats", {"repeats": len(repeats), **first}))
+        keys = np.delete(keys, repeats)
+    sizes = np.bincount(keys >> 32, minlength=len(ids))
+    if empty := len(ids) - np.count_nonzero(sizes):
+        notes.append(Message("baskets.empty", {"empty": int(empty)}))
+    starts = np.concatenate(([0], sizes.cumsum()))
+    return Baskets(items, starts, keys.astype(np.int32), ids, tuple(notes))
+
+
+def natural(item: Item) -> tuple[Any, ...]:
+    """A sort key that puts I2 before I10, and numbers before names."""
+    if isinstance(item, str):
+        if item.isascii() and item.isdigit() and len(item) < 19:
+            return (0, int(item), item)
+    elif isinstance(item, Real):
+        return (0, item, "")
+    text = str(item)
+    parts = _DIGITS.split(text.casefold())
+    parts[1::2] = [digits.zfill(24) for digits in parts[1::2]]
+    return (1, parts, text)
+
+
+def _sorted_within(owners: Array, codes: Array) -> Array:
+    """One number for each entry, the basket above the item's 32 bits, sorted."""
+    keys = owners.astype(np.int64) << 32
+    keys |= codes
+    keys.sort()
+    return keys
+
+
+def _is_padding(item: Item) -> bool:
+    """None, blank text, NaN, NaT or pandas' NA, which all fill out short rows."""
+    if isinstance(item, str):
+        return not item.strip()
+    same: object = item == item
+    return item is None or not (same is True or same is np.True_)

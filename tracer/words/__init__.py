@@ -1,0 +1,1 @@
+"""Wording: the two catalogues, notation, errors, and documents that show themselves."""

@@ -1,0 +1,151 @@
+"""Whole sentences by key, in the language in force.
+
+`say("steps.count.frequent", ...)` takes `count.frequent` from `en/steps.toml` or `ko/steps.toml`.
+In an entry:
+
+    {n}                  a value; a count gets thousands separators, a list becomes "a, b and c"
+    {n:basket|baskets}   the number and its noun
+    {n:~is|are}          only the word that agrees with the number
+    L_{k}  C_3  L_(k-1)  a table's name, with a real subscript wherever one can be shown
+"""
+
+import os
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from functools import cache
+from numbers import Integral
+from pathlib import Path
+from string import Formatter
+from typing import Any
+
+from tracer.words.text import Span, Text, joined, spans_of
+
+LANGUAGES = {"en": "English", "ko": "한국어"}
+SYMBOLS = ("L", "F")
+LANGUAGE_VARIABLE = "APRIORI_TRACER_LANG"
+
+_language: ContextVar[str | None] = ContextVar("language", default=None)
+_symbol: ContextVar[str] = ContextVar("symbol", default="L")
+_TABLE_NAME = re.compile(r"\b([CL])_(\(k[-+]1\)|k|\d+|$)")
+
+
+class TracerError(ValueError):
+    """Something that the user can put right. The message names the cause and the fix."""
+
+
+@dataclass(frozen=True)
+class Message:
+    """A sentence kept unsaid until the reader's language is known."""
+
+    key: str
+    values: Mapping[str, object] = field(default_factory=dict)
+
+    def said(self) -> Text:
+        return say(self.key, **self.values)
+
+
+def say(key: str, /, **values: object) -> Text:
+    """The catalogue's sentence, with `values` filled in."""
+    spans: list[Span] = []
+    for literal, is_subscript, name, forms in _template(language(), key):
+        spans += [(_symbol.get() if style == "symbol" else part, style) for part, style in literal]
+        if name is None:
+            continue
+        value = values[name]
+        if is_subscript:
+            spans.append((str(value), "sub"))
+        elif forms:
+            word = forms.removeprefix("~").split("|")[0 if value == 1 else 1]
+            spans.append((word if forms.startswith("~") else f"{_shown(value)} {word}", ""))
+        else:
+            spans += spans_of(_shown(value))
+    return Text(spans)
+
+
+def language() -> str:
+    """The language in force: that of the enclosing `speaking`, or else the user's setting."""
+    return _language.get() or _known(os.environ.get(LANGUAGE_VARIABLE) or "en")
+
+
+def set_language(lang: str) -> None:
+    """Make "en" or "ko" the language of everything that is given no `lang=`."""
+    os.environ[LANGUAGE_VARIABLE] = _known(lang)
+
+
+@contextmanager
+def speaking(lang: str | None, symbol: str | None = None) -> Iterator[None]:
+    """Inside this block, speak `lang` and write L_k with `symbol`. None changes nothing."""
+    language_before = _language.set(_language.get() if lang is None else _known(lang))
+    symbol_before = _symbol.set(symbol or _symbol.get())
+    try:
+        choose("notation", _symbol.get(), SYMBOLS)
+        yield
+    finally:
+        _language.reset(language_before)
+        _symbol.reset(symbol_before)
+
+
+def choose(option: str, value: object, choices: tuple[str, ...]) -> Any:
+    """`value`, if it is one of the `choices` that `option=` allows."""
+    if not isinstance(value, str) or value not in choices:
+        allowed = ", ".join(f'"{choice}"' for choice in choices)
+        raise TracerError(say("common.bad_choice", option=option, got=repr(value), allowed=allowed))
+    return value
+
+
+@cache
+def entries(lang: str, topic: str) -> dict[str, str]:
+    """One file of a catalogue, by dotted key."""
+    source = (Path(__file__).parent / lang / f"{topic}.toml").read_text(encoding="utf-8")
+    return dict(_flattened(tomllib.loads(source)))
+
+
+def _flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for name, entry in table.items():
+        if isinstance(entry, dict):
+            yield from _flattened(entry, f"{prefix}{name}.")
+        else:
+            yield prefix + name, entry
+
+
+def _known(lang: object) -> str:
+    if isinstance(lang, str) and lang in LANGUAGES:
+        return lang
+    with speaking("en"):
+        return str(choose("lang", lang, tuple(LANGUAGES)))
+
+
+@cache
+def _template(lang: str, key: str) -> list[tuple[list[Span], bool, str | None, str | None]]:
+    """An entry as runs of: fixed spans, whether a subscript follows, a placeholder, its forms."""
+    topic, _, name = key.partition(".")
+    runs = []
+    for literal, placeholder, forms, _ in Formatter().parse(entries(lang, topic)[name]):
+        first, *rest = _TABLE_NAME.split(literal)
+        spans: list[Span] = [(first, "")]
+        for letter, index, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+            spans += [(letter, "symbol" if letter == "L" else ""), (index.strip("()"), "sub")]
+            spans.append((after, ""))
+        runs.append((spans, bool(rest) and not rest[-2], placeholder, forms))
+    return runs
+
+
+def _shown(value: object) -> str:
+    match value:
+        case str():
+            return value
+        case Message():
+            return value.said()
+        case Integral():
+            return f"{value:,}"
+        case [*most, last] if most:
+            return say("common.list", most=joined(map(_shown, most), ", "), last=last)
+        case [only]:
+            return _shown(only)
+        case []:
+            return say("common.none")
+    return str(value)
