@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
 from wcwidth import wcswidth
@@ -29,17 +30,21 @@ _MARKDOWN_SIGN = re.compile(r"[\\`*_\[\]#|~$]|(?<=\w):(?=//)|^[-+]")
 
 
 class Shown:
-    """Shows its `blocks` in a terminal and in a notebook, in its own `lang` if it has one."""
+    """Shows its `blocks` in a terminal and in a notebook."""
 
     def blocks(self) -> Iterable[Block]:
         raise NotImplementedError
 
+    def voice(self) -> AbstractContextManager[None]:
+        """Speak in this object's own `lang` and `notation`, if it has them."""
+        return speaking(getattr(self, "lang", None), getattr(self, "notation", None))
+
     def __repr__(self) -> str:
-        with speaking(getattr(self, "lang", None)):
+        with self.voice():
             return to_text(self.blocks())
 
     def _repr_html_(self) -> str:
-        with speaking(getattr(self, "lang", None)):
+        with self.voice():
             return to_html(self.blocks())
 
 

@@ -39,9 +39,8 @@ def some(first: Sequence[str], total: int) -> Text:
     return say("common.all", things=list(first))
 
 
-def decimal(value: Fraction, apart_from: Fraction | None = None) -> str:
+def decimal(value: Fraction, apart_from: Fraction | None = None, places: int = 3) -> str:
     """0.75, or ≈0.667 where it is rounded. Rounding never carries it onto or past `apart_from`."""
-    places = 3
     while value and abs(value) * 10**places < 100:
         places += 1
     if (value * 10 ** (places + 1)).denominator == 1:
@@ -62,7 +61,7 @@ def equals(value: Fraction, apart_from: Fraction | None = None) -> str:
 
 def percent(value: Fraction) -> str:
     """40%, or ≈66.7%. Only a whole is 100%."""
-    return decimal(value * 100, apart_from=Fraction(100)) + "%"
+    return decimal(value * 100, apart_from=Fraction(100), places=1) + "%"
 
 
 def exact(value: Fraction, *, as_percent: bool = False) -> str:

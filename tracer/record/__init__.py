@@ -1,0 +1,1 @@
+"""What happened, immutable: levels, rule tests, the steps over them, and each itemset's fate."""

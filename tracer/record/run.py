@@ -1,0 +1,146 @@
+"""The arrays that a run leaves behind. They are the whole record: steps are read off them."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+from itertools import accumulate
+
+import numpy as np
+
+from tracer.data.baskets import Array, Baskets, Codes
+from tracer.record.settings import JoinKind, Settings
+
+MISSING = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Frequent:
+    """An L_k, in item order."""
+
+    rows: Array  # (n, k) item codes
+    subsets: Array  # (n, k) the row in L_(k-1) of the itemset without its j-th item
+    counts: Array  # (n,)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+
+@dataclass(frozen=True, eq=False)
+class Joins:
+    """Every join of one level, ordered by left parent and then by right."""
+
+    kind: JoinKind
+    lefts: Array  # the rows of L_(k-1)
+    rights: Array  # the same rows, or those of L_1 for the extend join
+    left: Array  # (joins,) a row of `lefts`
+    right: Array  # (joins,) a row of `rights`
+    made: Array  # (joins,) a row of `joined`
+    joined: Array  # (distinct, k) item codes, in item order
+    first: Array  # (distinct,) the first join that made each
+
+
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    """The way from L_(k-1) to C_k. C_1 has no joins, and all of it is kept."""
+
+    joins: Joins | None
+    joined: Array  # (distinct, k)
+    subsets: Array  # (distinct, k) the row in L_(k-1) without the j-th item, or MISSING
+    kept: Array  # (candidates,) the rows of `joined` that are C_k
+
+    @property
+    def k(self) -> int:
+        return int(self.joined.shape[1])
+
+    @cached_property
+    def pruned(self) -> Array:
+        """The rows of `joined` that are not in C_k."""
+        return np.delete(np.arange(len(self.joined)), self.kept)
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    candidates: Candidates
+    counts: Array  # (candidates,)
+    passed: Array  # (frequent,) the positions in C_k that are L_k
+    frequent: Frequent
+
+
+class Verdict(IntEnum):
+    WEAK = 0
+    STRONG = 1
+    SKIPPED = 2
+
+
+@dataclass(frozen=True, eq=False)
+class RuleTests:
+    """Every rule tried, itemset by itemset, smaller consequents first.
+
+    An itemset is given by its number: its place in L_1, L_2, ... laid end to end.
+    """
+
+    itemset: Array
+    antecedent: Array
+    consequent: Array
+    verdict: Array
+
+    def __len__(self) -> int:
+        return len(self.verdict)
+
+    @cached_property
+    def strong(self) -> Array:
+        return np.flatnonzero(self.verdict == Verdict.STRONG)
+
+    @cached_property
+    def skipped(self) -> int:
+        return int(np.count_nonzero(self.verdict == Verdict.SKIPPED))
+
+    def of(self, number: int) -> range:
+        """The tests of one itemset's rules."""
+        return range(bisect_left(self.itemset, number), bisect_right(self.itemset, number))
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    baskets: Baskets
+    settings: Settings
+    levels: tuple[Level, ...]
+    rules: RuleTests | None = None
+
+    @cached_property
+    def starts(self) -> list[int]:
+        """The number of the first itemset of each L_k, and last the total."""
+        return [0, *accumulate(len(level.frequent) for level in self.levels)]
+
+    @cached_property
+    def counts(self) -> Array:
+        """Each frequent itemset's count, by number."""
+        return np.concatenate([level.frequent.counts for level in self.levels])
+
+    def codes(self, number: int) -> Codes:
+        k = bisect_right(self.starts, number)
+        return tuple(self.levels[k - 1].frequent.rows[number - self.starts[k - 1]].tolist())
+
+    def number(self, codes: Codes) -> int | None:
+        """The number of this itemset, if it is frequent."""
+        if not 0 < len(codes) <= len(self.levels):
+            return None
+        row = find(self.levels[len(codes) - 1].frequent.rows, codes)
+        return None if row is None else self.starts[len(codes) - 1] + row
+
+
+def find(rows: Array, codes: Codes) -> int | None:
+    """Where an itemset stands among `rows`, which are in item order."""
+    at = bisect_left(rows, list(codes), key=np.ndarray.tolist)
+    return at if at < len(rows) and tuple(rows[at].tolist()) == codes else None
+
+
+def place(rows: Array, row: int) -> int | None:
+    """Where `row` stands in an ascending list of row numbers."""
+    at = bisect_left(rows, row)
+    return at if at < len(rows) and rows[at] == row else None
+
+
+def without(codes: Codes, position: int) -> Codes:
+    return codes[:position] + codes[position + 1 :]

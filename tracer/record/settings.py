@@ -1,0 +1,98 @@
+"""The choices that a run was made with, checked and made exact."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil
+from numbers import Integral, Rational, Real
+from typing import Literal, get_args
+
+from tracer.words.catalogue import TracerError, choose, say
+
+JoinKind = Literal["prefix", "overlap", "extend"]
+Consequents = Literal["all", "pruned", "single"]
+Share = float | str | Fraction
+
+JOINS: tuple[JoinKind, ...] = get_args(JoinKind)
+CONSEQUENTS: tuple[Consequents, ...] = get_args(Consequents)
+LIMIT = 10_000_000
+
+
+@dataclass(frozen=True)
+class Settings:
+    min_count: int
+    min_support: Fraction | None = None  # None when the threshold was given as a count
+    min_confidence: Fraction | None = None  # None when there is no rule phase
+    join: JoinKind = "prefix"
+    consequents: Consequents = "all"
+    max_size: int | None = None
+    limit: int = LIMIT  # of recorded joins and rule tests together
+
+
+def settle(
+    baskets: int,
+    *,
+    min_support: Share | None = None,
+    min_count: int | None = None,
+    min_confidence: Share | None = None,
+    join: str = "prefix",
+    consequents: str = "all",
+    max_size: int | None = None,
+    limit: int = LIMIT,
+) -> Settings:
+    """Settings for this many baskets, from what a user wrote."""
+    support = None
+    if min_support is not None and min_count is not None:
+        raise TracerError(say("settings.both_thresholds"))
+    if min_support is not None:
+        support = share("min_support", min_support, baskets)
+        min_count = ceil(support * baskets)
+    if min_count is None:
+        raise TracerError(say("settings.no_threshold"))
+    return Settings(
+        whole("min_count", min_count),
+        support,
+        None if min_confidence is None else share("min_confidence", min_confidence, baskets),
+        choose("join", join, JOINS),
+        choose("consequents", consequents, CONSEQUENTS),
+        None if max_size is None else whole("max_size", max_size),
+        whole("limit", limit),
+    )
+
+
+def share(option: str, written: object, baskets: int) -> Fraction:
+    """The exact share that 0.4, "40%", "2/5" or Fraction(2, 5) means."""
+    text = str(written).strip()
+    try:
+        # A float is read from its digits, so 0.28 is 28/100 and not the binary number near it.
+        value = Fraction(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+    except (ValueError, ZeroDivisionError):
+        raise TracerError(say("settings.not_a_share", option=option, got=text)) from None
+    if "/" not in text and not isinstance(written, Rational) and 0 < value < 1:
+        # The float nearest to 21/303 stands for 21/303.
+        ratio = value.limit_denominator(max(baskets, 1000))
+        value = ratio if float(ratio) == float(value) else value
+    if value > 1:
+        raise TracerError(_above_one(option, text, value))
+    if value < 0 or (value == 0 and option == "min_support"):
+        raise TracerError(say(f"settings.too_low.{option}", got=text))
+    return value
+
+
+def whole(option: str, written: object, least: int = 1) -> int:
+    """A whole number of at least `least`."""
+    if isinstance(written, Real) and not isinstance(written, bool):
+        exact = isinstance(written, Integral) or float(written).is_integer()
+        if exact and not written < least:
+            return ceil(written)
+        if option == "min_count" and 0 < float(written) < 1:
+            raise TracerError(say("settings.count_is_share", got=str(written)))
+    raise TracerError(say("settings.not_whole", option=option, got=repr(written), least=least))
+
+
+def _above_one(option: str, text: str, value: Fraction) -> str:
+    could_be_count = option == "min_support" and value.denominator == 1 and "%" not in text
+    could_be_percent = value <= 100 and not {"%", "/"} & set(text)
+    fixes = [f"min_count={value}"] * could_be_count + [f'{option}="{text}%"'] * could_be_percent
+    key = ("plain", "one_fix", "two_fixes")[len(fixes)]
+    named = dict(zip(("first", "second"), fixes, strict=False))
+    return say(f"settings.above_one.{key}", option=option, got=text, **named)

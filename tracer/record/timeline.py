@@ -1,0 +1,60 @@
+"""Steps in order, grouped into chapters. Step 400,000 costs what step 4 does."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import accumulate
+
+from tracer.record.lazy import Lazy
+from tracer.record.steps import Narrator, Step
+from tracer.words.catalogue import say
+from tracer.words.document import Block, Shown, Table
+
+_SHOWN = 12
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """One phase of one level."""
+
+    phase: str
+    k: int
+    length: int
+    step: Callable[[int], Step]
+
+
+class Timeline(Shown, Lazy[Step]):
+    """A lazy sequence of steps."""
+
+    def __init__(self, chapters: Iterable[Chapter], narrator: Narrator) -> None:
+        self.chapters = [chapter for chapter in chapters if chapter.length]
+        self.starts = [0, *accumulate(chapter.length for chapter in self.chapters)]
+        self.narrator = narrator
+        self.voice = narrator.voice  # type: ignore[method-assign]
+        self._start_of = {
+            (c.phase, c.k): at for c, at in zip(self.chapters, self.starts, strict=False)
+        }
+        super().__init__(self.starts[-1], self._step)
+
+    def locate(self, index: int) -> tuple[Chapter, int]:
+        """A step's chapter, and its place there."""
+        at = bisect_right(self.starts, index) - 1
+        return self.chapters[at], index - self.starts[at]
+
+    def start(self, phase: str, k: int = 0) -> int:
+        """The index of a chapter's first step."""
+        return self._start_of[phase, k]
+
+    def narrated(self, step: Step) -> Step:
+        object.__setattr__(step, "narrator", self.narrator)
+        return step
+
+    def blocks(self) -> Iterator[Block]:
+        rows = [(str(i), self.narrator.sentence(step)) for i, step in enumerate(self[:_SHOWN])]
+        yield Table((say("tables.step"), say("tables.what_happens")), rows)
+        if len(self) > _SHOWN:
+            yield say("tables.more_steps", more=len(self) - _SHOWN)
+
+    def _step(self, index: int) -> Step:
+        chapter, offset = self.locate(index)
+        return self.narrated(chapter.step(offset))
