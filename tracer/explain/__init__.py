@@ -1,0 +1,1 @@
+"""A step or a "why" in words, and the pseudocode."""

@@ -1,0 +1,1 @@
+"""Tables, the lattice, frames for the player, and exports. No view decides a verdict again."""
