@@ -1,46 +1,65 @@
-"""Baskets from files, typed text and Python values."""
+"""Baskets from files, typed text and Python values.
+
+Text becomes rows (`lines`), rows a table (`header`), the table a plan (`layout`), and the plan
+baskets (`building`). docs/input.md states the rules.
+"""
 
 import os
-import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
-from tracer.data.baskets import Baskets, from_lists
-from tracer.words.catalogue import Message, TracerError, say, speaking
+from tracer.data.baskets import Baskets
+from tracer.data.reading import files, sources
+from tracer.data.reading.asking import Ambiguous, Reading
+from tracer.data.reading.options import LAYOUTS, as_flags, checked
+from tracer.words.catalogue import speaking
 
-
-class Ambiguous(TracerError):
-    """The data has more than one fair reading."""
-
-    cause: Message
-    readings: Sequence[Any]
-
-
-@contextmanager
-def as_flags() -> Iterator[None]:
-    yield
+__all__ = ["LAYOUTS", "Ambiguous", "Reading", "as_flags", "read", "read_text"]
 
 
 def read(data: Any, *, lang: str | None = None, **options: Any) -> Baskets:
+    """Baskets from a path, an open file, typed text, a DataFrame, a Series, a list or a dict.
+
+    >>> list(read("b c g / a b d"))
+    [('b', 'c', 'g'), ('a', 'b', 'd')]
+
+    A column is named by its title, or by its number from 1. Every option may be left out:
+
+        layout           "baskets", "long" (one item a line), "onehot" or "categorical"
+        basket           the column or columns of the basket's id, or "none"
+        item             the column or columns that hold the items
+        ignore           columns to leave out
+        quantity         a column of quantities: rows with 0 or less are left out
+        header           whether the first row holds the columns' titles
+        skip             how many lines to skip at the top
+        sheet            a workbook's sheet, by name or number
+        encoding         such as "cp949"
+        separator        what parts the cells of a line
+        item_separator   what parts the items in a cell, or "letters" or "none"
+        keep_case        keep Milk and milk apart
+        keep_blank_rows  count a row with nothing in it as an empty basket
+        fill_down        give a line without a basket id the id above it
+
+    Raises `Ambiguous` where the data has several fair readings, and `TracerError` where it has none.
+    """
     with speaking(lang):
+        settled = checked(options)
         if isinstance(data, Baskets):
             return data
-        if isinstance(data, os.PathLike) or (isinstance(data, str) and os.path.isfile(data)):
-            return read_text(Path(data).read_text(encoding="utf-8-sig"), lang=lang)
-        if isinstance(data, str):
-            if re.fullmatch(r".*\.[a-zA-Z]{3,4}", data):
-                raise TracerError(say("reading.missing", path=data))
-            return read_text(data, lang=lang)
-        if isinstance(data, Mapping):
-            return replace(from_lists(list(data.values()), list(data)), lang=lang)
-        return replace(from_lists(list(data)), lang=lang)
+        if isinstance(data, os.PathLike) or (isinstance(data, str) and files.is_path(data)):
+            baskets = sources.from_file(files.content_of_path(data), os.fspath(data), settled)
+        elif isinstance(data, str):
+            return read_text(data, lang=lang, **options)
+        elif hasattr(data, "read") and hasattr(data, "seekable"):
+            name = str(getattr(data, "name", ""))
+            baskets = sources.from_file(files.content_of(data), name, settled)
+        else:
+            baskets = sources.from_values(data, settled)
+        return replace(baskets, lang=lang)
 
 
 def read_text(text: str, *, lang: str | None = None, **options: Any) -> Baskets:
-    lines = text.strip().splitlines() if "\n" in text.strip() else text.split("/")
-    rows = [line.split("," if "," in text else None) for line in lines if line.strip()]
+    """`read` for typed text, which is never taken for a path."""
     with speaking(lang):
-        return replace(from_lists([[cell.strip() for cell in row] for row in rows]), lang=lang)
+        files.check_size(len(text))
+        return replace(sources.from_text(text, checked(options)), lang=lang)

@@ -1,0 +1,211 @@
+"""Baskets from a table, once the part of each column is known."""
+
+import re
+from collections.abc import Hashable, Sequence
+from itertools import chain
+
+import numpy as np
+
+from tracer.data.baskets import Array
+from tracer.data.reading import cells, lists, marks
+from tracer.data.reading.asking import refusal, words
+from tracer.data.reading.layout import Plan
+from tracer.data.reading.options import NONE, Options, written
+from tracer.data.reading.spelling import Entries
+from tracer.data.reading.table import Column, Table, distinct, keys, shown
+from tracer.words.catalogue import Message
+
+_ROUNDED = re.compile(r"\d\.\d{1,5}E\+(1[1-9]|2\d)")  # how Excel saves a long number
+_NO_ID = cells.MISSING - {"na"} | {"#ref!", "#value!", "#div/0!", "#name?"}
+
+
+def entries_of(table: Table, plan: Plan, options: Options) -> Entries:
+    if plan.layout != "baskets":
+        _check_shape(table, plan)
+    match plan.layout:
+        case "long":
+            entries = _long(table, plan, options)
+        case "onehot":
+            entries = _onehot(table, plan)
+        case "categorical":
+            entries = _categorical(table, plan, options)
+        case _:
+            entries = _baskets(table, plan, options)
+    entries.notes[:0] = [*_how_read(table, plan), *table.notes]
+    return entries
+
+
+def _how_read(table: Table, plan: Plan) -> list[Message]:
+    if plan.layout == "long":
+        notes = [words("read.long", basket=shown(plan.basket), item=shown(plan.items))]
+    else:
+        is_spaced = plan.layout == "baskets" and table.spaced and len(plan.items) > 1
+        notes = [words("read.spaced" if is_spaced else f"read.{plan.layout}")]
+        if plan.layout == "baskets" and table.has_header:
+            titled = [column for column in plan.items if column.name] or plan.items
+            notes.append(words("read.items", columns=shown(titled)))
+        if plan.basket:
+            notes.append(words("read.id", columns=shown(plan.basket)))
+    used = {*plan.basket, *plan.items, plan.quantity}
+    if ignored := [column for column in table.columns if column not in used]:
+        notes.append(words("read.ignored", columns=shown(ignored, most=8)))
+    return notes
+
+
+def _check_shape(table: Table, plan: Plan) -> None:
+    """A line with too few or too many cells has its values under the wrong titles."""
+    if table.cut_short and (plan.layout != "onehot" or plan.items[0].is_full):
+        raise refusal("file.cut_short", line=int(table.lines[-1]))
+    last = table.columns[-1]
+    is_stray = table.has_header and not last.name and last.number > 1 and not last.is_full
+    if is_stray and (plan.layout == "long") != (last in plan.items):
+        raise refusal("table.too_wide", line=int(table.lines[last.rows[0]]))
+
+
+def _baskets(table: Table, plan: Plan, options: Options) -> Entries:
+    ids = _row_ids(table, plan)
+    if len(plan.items) > 1 and not options.item_separator:
+        return Entries(*_stacked(plan.items), ids)
+    may_be_spaces = len(table.columns) > 1 or table.has_header
+    separator = lists.item_separator(
+        plan.items[0], options, may_be_spaces=may_be_spaces and not table.spaced
+    )
+    return Entries(*_unpacked(*_stacked(plan.items), separator), ids)
+
+
+def _stacked(columns: list[Column]) -> tuple[Array, Array, list[Hashable]]:
+    rows = np.concatenate([column.rows for column in columns])
+    return rows, np.concatenate([column.codes for column in columns]), columns[0].values
+
+
+def _unpacked(
+    rows: Array, codes: Array, values: list[Hashable], separator: str
+) -> tuple[Array, Array, list[Hashable]]:
+    """An entry for each item of each cell. Equal cells are parted once."""
+    used, codes = np.unique(codes, return_inverse=True)
+    parts = [lists.parted(values[code], separator) for code in used.tolist()]
+    names, flat = distinct(chain.from_iterable(parts))
+    sizes = np.array([len(part) for part in parts], np.int64)
+    counts = sizes[codes]
+    shift = (sizes.cumsum() - sizes)[codes] - (counts.cumsum() - counts)
+    return rows.repeat(counts), flat[np.arange(counts.sum()) + shift.repeat(counts)], names
+
+
+def _long(table: Table, plan: Plan, options: Options) -> Entries:
+    owners, ids = _grouped(table, plan.basket, options)
+    rows, codes, names = _stacked(plan.items)
+    if options.item_separator or (len(codes) and isinstance(names[codes[0]], tuple)):
+        rows, codes, names = _unpacked(rows, codes, names, options.item_separator or NONE)
+    notes = []
+    if blank := table.height - np.count_nonzero(np.bincount(rows)):
+        notes.append(words("note.no_item", rows=int(blank)))
+    if plan.quantity:
+        amounts = np.ones(table.height)
+        amounts[plan.quantity.rows] = marks.amounts(plan.quantity, table)
+        dropped = amounts == 0 if options.quantity is None else amounts <= 0
+        if dropped.any():
+            notes.append(words("note.not_bought", rows=int(dropped.sum())))
+            rows, codes = rows[~dropped[rows]], codes[~dropped[rows]]
+        if returns := int((amounts[~dropped] < 0).sum()):
+            fix = written(quantity=plan.quantity.key)
+            notes.append(words("note.returns", rows=returns, fix=fix))
+    return Entries(owners[rows], codes, names, ids, notes)
+
+
+def _grouped(table: Table, key: list[Column], options: Options) -> tuple[Array, list[Hashable]]:
+    """Each row's basket, and the baskets' ids in order of appearance."""
+    parts = [_id_codes(table, column, options) for column in key]
+    combined = parts[0].astype(np.int64)
+    for part in parts[1:]:
+        combined = np.unique(combined << 32 | part, return_inverse=True)[1]
+    first = np.full(int(combined.max()) + 1, table.height)
+    first[combined[::-1]] = np.arange(table.height)[::-1]
+    firsts = np.sort(first[first < table.height])
+    place = np.zeros(table.height, np.int64)
+    place[firsts] = np.arange(len(firsts))
+    labels = [[key[0].values[code] for code in part[firsts].tolist()] for part in parts]
+    ids = (
+        labels[0]
+        if len(key) == 1
+        else [" ".join(map(str, each)) for each in zip(*labels, strict=True)]
+    )
+    return place[first[combined]], ids
+
+
+def _id_codes(table: Table, column: Column, options: Options) -> Array:
+    """Every row's id as a code, the same for 7 and 7.0, and for T1 and t1."""
+    codes = column.dense
+    if not "".join(column.texts).isdigit() or not "".join(column.texts).isascii():
+        if rounded := next(filter(_ROUNDED.fullmatch, column.texts), None):
+            raise refusal("table.rounded_id", cell=rounded, column=shown([column]))
+        spell = str if options.keep_case or not table.is_text else cells.folded
+        same = dict.fromkeys(_NO_ID, 0)
+        pairs = zip(column.texts, column.used.tolist(), strict=True)
+        codes = codes.copy()
+        codes[column.rows] = column.spread(
+            [same.setdefault(spell(text).removesuffix(".0"), code) for text, code in pairs]
+        )
+    if options.fill_down:
+        codes = codes[np.maximum.accumulate(np.where(codes, np.arange(len(codes)), 0))]
+    if not codes.all():
+        line = int(table.lines[codes.argmin()])
+        raise refusal("table.no_id", line=line, column=shown([column]), fix=written(fill_down=True))
+    return codes
+
+
+def _onehot(table: Table, plan: Plan) -> Entries:
+    present = marks.shared_marks(plan.items)
+    held, returns, has_absent_mark = [], 0, False
+    for column in plan.items:
+        amounts = marks.amounts(column, table, present)
+        held.append(column.rows[amounts > 0])
+        returns += int((amounts < 0).sum())
+        has_absent_mark |= len(held[-1]) < len(amounts)
+    notes = [words("note.negative", cells=returns)] if returns else []
+    if table.blank_rows and not has_absent_mark:
+        fix = written(keep_blank_rows=True)
+        notes.append(words("note.blank_rows", rows=table.blank_rows, fix=fix))
+    names, places = distinct(_title(column) for column in plan.items)
+    codes = places.repeat([len(rows) for rows in held])
+    return Entries(np.concatenate(held), codes, names, _row_ids(table, plan), notes)
+
+
+def _categorical(table: Table, plan: Plan, options: Options) -> Entries:
+    if options.item is None and (measured := list(filter(marks.is_measurement, plan.items))):
+        raise refusal(
+            "table.measurements",
+            columns=shown(measured),
+            bin=f"pandas.cut(table[{measured[0].key!r}], 3)",
+            fix=written(ignore=keys([*table.named(options.ignore), *measured])),
+        )
+    labels: list[Hashable] = []
+    codes = []
+    for column in plan.items:
+        codes.append(column.spread(range(len(labels), len(labels) + len(column.used))))
+        labels += _categories(column)
+    names, places = distinct(labels)
+    rows = np.concatenate([column.rows for column in plan.items])
+    return Entries(
+        rows, places[np.concatenate(codes).astype(np.int64)], names, _row_ids(table, plan)
+    )
+
+
+def _categories(column: Column) -> list[str]:
+    """`column=value` for each value. A column of only t and ? is one item, as Weka writes it."""
+    is_flag = set(column.texts) - {"?"} == {"t"} and (not column.is_full or column.nominal)
+    title = str(_title(column))
+    return ["" if text == "?" else title if is_flag else f"{title}={text}" for text in column.texts]
+
+
+def _title(column: Column) -> Hashable:
+    title: Hashable = column.label if column.name else str(column.number)
+    return title
+
+
+def _row_ids(table: Table, plan: Plan) -> Sequence[Hashable]:
+    if not plan.basket:
+        return range(1, table.height + 1) if table.ids is None else table.ids
+    labels = [[each.values[code] for code in each.dense.tolist()] for each in plan.basket]
+    if len(labels) > 1:
+        return [" ".join(map(str, each)) for each in zip(*labels, strict=True)]
+    return labels[0]

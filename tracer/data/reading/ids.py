@@ -1,0 +1,139 @@
+"""Which columns say what basket a row belongs to."""
+
+import numpy as np
+
+from tracer.data.reading import cells, marks
+from tracer.data.reading.asking import ask, words
+from tracer.data.reading.lists import holds_lists
+from tracer.data.reading.options import NONE, Options
+from tracer.data.reading.table import Column, Table, distinct, shown
+
+_ID_ROLES = ("basket", "person", "row")
+
+
+def titled_ids(columns: list[Column]) -> list[Column]:
+    """The columns whose titles name an id, the most telling first."""
+    found = [
+        column
+        for column in columns
+        if column.role in _ID_ROLES and len(column.rows) and not holds_lists(column)
+        # In a 0/1 table, "ticket" is an item.
+        if column is columns[0] and not column.repeats or not _is_binary(column, columns)
+    ]
+    if len(found) == len(columns):
+        found = found[:-1]  # under "ID, Transaction", the second holds the items
+    return sorted(found, key=lambda column: _ID_ROLES.index(column.role or ""))
+
+
+def _is_binary(column: Column, columns: list[Column]) -> bool:
+    return marks.is_marks(column) and all(marks.is_amounts(other) for other in columns[1:])
+
+
+def is_index(column: Column, table: Table) -> bool:
+    """The untitled first column of row numbers that pandas and R write."""
+    is_first = table.has_header and column is table.columns[0] and len(table.columns) > 1
+    untitled = not column.name or column.name.lower() == "unnamed: 0"
+    return is_first and untitled and column.is_full and not column.repeats
+
+
+def untitled_id(columns: list[Column], table: Table, options: Options) -> Column | None:
+    """The first column, if its cells are ids: numbered alike, and unlike the cells beside them."""
+    first, others = columns[0], columns[1:]
+    if table.labelled:
+        return first
+    if not others or table.height < 2 or len(first.rows) < 0.5 * table.height:
+        return None
+    stems = [cells.stem(text) if cells.number(text) is None else "" for text in first.sample]
+    stem = max(stems, key=stems.count)
+    if table.has_header and _is_row_label(first, others, stem):
+        return first
+    if stem is None or stems.count(stem) < 0.8 * len(stems) or marks.is_marks(first):
+        return None
+    beside = [text for column in others[:8] for text in column.sample]
+    if sum(cells.stem(text) == stem for text in beside) <= 0.2 * len(beside):
+        is_category = table.has_header and (first.repeats or not _counts_up(first)) and others[1:]
+        is_item = table.spaced and first.repeats and table.height < 4
+        return None if is_category or is_item else first
+    if first.repeats or not _counts_up(first):
+        return None
+    if table.has_header or all(marks.is_marks(column) for column in others):
+        return first if table.height > 3 or stem or cells.serial(first.sample[-1]) > 9 else None
+    if _may_be_numeric_id(first, others):
+        choices = [(words("as.id"), {"basket": first.key}), (words("as.item"), {"basket": NONE})]
+        raise ask(words("ask.id", column=shown([first])), options, choices)
+    return None
+
+
+def _is_row_label(first: Column, others: list[Column], stem: str | None) -> bool:
+    """Names, all different, that no other column has: those of people or days."""
+    if stem == "" or first.role == "item" or first.repeats or not first.is_full:
+        return False
+    if marks.is_marks(first) or holds_lists(first):
+        return False
+    if all(marks.is_amounts(column) for column in others) or holds_lists(others[0]):
+        return True
+    return first.height > 4 and not any(np.isin(first.codes, each.used).any() for each in others)
+
+
+def _steps(column: Column) -> set[int]:
+    texts = [str(column.values[code]) for code in column.codes[:100].tolist()]
+    serials = [cells.serial(text) for text in texts if cells.stem(text) is not None]
+    return set(np.diff(serials).tolist())
+
+
+def _counts_up(column: Column) -> bool:
+    return min(_steps(column), default=0) > 0
+
+
+def _may_be_numeric_id(first: Column, others: list[Column]) -> bool:
+    """Even steps, among items that look the same. Three rows of 1, 2, 3 are too common to ask."""
+    if len(_steps(first)) > 1 or first.height < 3:
+        return False
+    in_own_row = any((first.dense[each.rows] == each.codes).any() for each in others)
+    is_apart = not any(np.isin(first.codes, each.used).any() for each in others)
+    return first.height >= 5 or in_own_row or is_apart
+
+
+def key_choices(ids: list[Column], columns: list[Column]) -> list[list[Column]]:
+    """The fair ways to group rows into baskets, in a table of one item a line."""
+    dates = [column for column in columns if is_date(column)]
+    repeating = [column for column in ids if column.repeats]
+    if not repeating:
+        return [ids[:1]] if ids and ids[0].role == "basket" or not dates else [dates]
+    best = [column for column in repeating if column.role == repeating[0].role]
+    choices: list[list[Column]] = []
+    for column in best:
+        # A customer comes back, and a till may start its numbers again each day.
+        places = [each for each in columns if each.role == "store" or each in dates]
+        splitting = [each for each in places if _splits(each, column)]
+        choices += [[column, *splitting], [column]] if splitting else [[column]]
+    return [
+        choice
+        for choice in choices
+        if len(choice) > 1 or choice[0] is best[0] or not are_alike(choice[0], best[0])
+    ]
+
+
+def is_date(column: Column) -> bool:
+    return column.kind == "date" or (column.role == "date" and not marks.is_marks(column))
+
+
+def are_alike(one: Column, other: Column) -> bool:
+    """Whether two columns group the rows in the same way, as a code and its name do."""
+    return _determines(one.dense, other.dense) and _determines(other.dense, one.dense)
+
+
+def _splits(place: Column, key: Column) -> bool:
+    """Whether one id occurs on several days or in several stores. Times of day do not count."""
+    if _determines(key.dense[place.rows], place.codes):
+        return False
+    if place.kind != "date":
+        return "time" not in place.name.lower()
+    days = distinct(map(cells.day, place.texts))[1]
+    return not _determines(key.dense[place.rows], place.spread(days.tolist()))
+
+
+def _determines(cause: "np.ndarray", effect: "np.ndarray") -> bool:
+    last = np.zeros(int(cause.max(initial=0)) + 1, effect.dtype)
+    last[cause] = effect
+    return bool((last[cause] == effect).all())

@@ -1,0 +1,116 @@
+"""Python's own collections: lists of baskets, dicts of them, and records."""
+
+import sys
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from tracer.data.reading import cells, titles
+from tracer.data.reading.asking import refusal
+from tracer.data.reading.options import Options
+
+_PLAIN = {list, tuple, set, frozenset}
+
+
+@dataclass
+class Lists:
+    baskets: Sequence[Collection[Any]]
+    ids: Sequence[Hashable] | None = None
+
+
+def shape_of(data: Any, options: Options) -> Any:
+    """`Lists` if the data is plainly baskets, and otherwise a DataFrame for the layout rules."""
+    pandas = sys.modules.get("pandas")
+    if pandas and isinstance(data, pandas.DataFrame):
+        return data
+    if pandas and isinstance(data, pandas.Series):
+        if data.index.has_duplicates or not any(map(_is_basket, data.head(100))):
+            return data.rename_axis(data.index.name or "basket").to_frame(data.name or "items")
+        is_plain = data.index.equals(pandas.RangeIndex(len(data)))
+        return _of_baskets(data.tolist(), None if is_plain else data.index.tolist(), options)
+    if hasattr(data, "columns") and hasattr(data, "to_dict"):  # another library's DataFrame
+        return _frame({str(name): list(data[name]) for name in data.columns})
+    if isinstance(data, Mapping):
+        return _of_mapping(data, options)
+    if isinstance(data, np.ndarray) and data.ndim:
+        data = data.tolist()
+    if not isinstance(data, Iterable) or isinstance(data, bytes | np.ndarray):
+        raise refusal("values.unknown", kind=type(data).__name__)
+    return _of_baskets(data if type(data) is list else list(data), None, options)
+
+
+def _of_mapping(data: Mapping[Any, Any], options: Options) -> Any:
+    values = list(data.values())
+    nested = [
+        value
+        for value in values[:20]
+        if isinstance(value, list) and value and all(map(_is_basket, value[:20]))
+    ]
+    sizes = {len(value) if _is_basket(value) else None for value in values[:20]}
+    roles = {titles.role(str(key)) for key in list(data)[:20]}
+    are_titles = "item" in roles and roles & {"basket", "row", "person"}
+    if are_titles and len(sizes) == 1 and None not in sizes:
+        return _frame(data)
+    if len(nested) == 1:  # {"transactions": [...]}
+        return _of_baskets(nested[0], None, options)
+    if options.item is not None or options.layout not in (None, "baskets"):
+        return _frame(data)
+    return _of_baskets(values, list(data), options)
+
+
+def _of_baskets(baskets: list[Any], ids: list[Hashable] | None, options: Options) -> Any:
+    kinds = set(map(type, baskets))
+    if kinds and all(issubclass(kind, Mapping) for kind in kinds):
+        return _frame(baskets, index=ids)
+    if kinds == {str}:
+        if not (ids or options.item_separator or _are_lists(baskets)):
+            raise refusal("values.flat", first=repr(baskets[0][:30]))
+        return _frame({"items": baskets}, index=ids or range(1, len(baskets) + 1))
+    if not kinds <= _PLAIN:
+        baskets = [_basket(each, at) for at, each in enumerate(baskets, 1)]
+    columns = (options.basket, options.item, options.ignore, options.quantity)
+    if options.header:
+        return _frame(baskets[1:], columns=baskets[0] if baskets else None)
+    if options.layout not in (None, "baskets") or columns != (None,) * 4 or _is_matrix(baskets):
+        return _frame(list(map(list, baskets)), index=ids)
+    return Lists(baskets, ids)
+
+
+def _are_lists(texts: list[str]) -> bool:
+    if any(sign in text for text in texts for sign in ",;"):
+        return True
+    return any(" " in text for text in texts) and cells.words_recombine(texts)
+
+
+def _is_matrix(baskets: list[Any]) -> bool:
+    """Equal rows of 0 and 1 that repeat a value, as `frame.values.tolist()` gives."""
+    if not baskets or len(baskets[0]) < 3:
+        return False
+    return all(
+        len(row) == len(baskets[0])
+        and all(type(cell) in (bool, int, float) and cell in (0, 1) for cell in row)
+        for row in baskets
+    )
+
+
+def _basket(value: Any, position: int) -> Collection[Any]:
+    if _is_basket(value):
+        return value.tolist() if hasattr(value, "tolist") else list(value)  # type: ignore[no-any-return]
+    if value is None or (isinstance(value, float) and np.isnan(value)):
+        return ()
+    raise refusal("values.not_a_basket", position=position, got=repr(value)[:30])
+
+
+def _is_basket(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes)
+
+
+def _frame(data: Any, **axes: Any) -> Any:
+    import pandas
+
+    try:
+        return pandas.DataFrame(data, dtype=object, **axes)
+    except (ValueError, TypeError) as error:
+        raise refusal("values.not_a_table", cause=str(error)) from None
