@@ -1,23 +1,45 @@
 """Baskets from files, typed text and Python values.
 
-Text becomes rows (`lines`), rows a table (`header`), the table a plan (`layout`), and the plan
+Text becomes rows (`lines`), rows a table (`framing`), the table a plan (`plan`), and the plan
 baskets (`building`). docs/input.md states the rules.
 """
 
 import os
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from tracer.data.baskets import Baskets
 from tracer.data.reading import files, sources
 from tracer.data.reading.asking import Ambiguous, Reading
-from tracer.data.reading.options import LAYOUTS, as_flags, checked
+from tracer.data.reading.options import LAYOUTS, OPTIONS, as_flags, checked
 from tracer.words.catalogue import speaking
 
 __all__ = ["LAYOUTS", "Ambiguous", "Reading", "as_flags", "read", "read_text"]
 
+Columns = str | int | Sequence[str | int] | None
 
-def read(data: Any, *, lang: str | None = None, **options: Any) -> Baskets:
+
+def read(
+    data: Any,
+    *,
+    layout: str | None = None,
+    basket: Columns = None,
+    item: Columns = None,
+    ignore: Columns = None,
+    quantity: str | int | None = None,
+    header: bool | None = None,
+    skip: int | str | None = None,
+    sheet: str | int | None = None,
+    encoding: str | None = None,
+    separator: str | None = None,
+    item_separator: str | None = None,
+    keep_case: bool = False,
+    keep_blank_rows: bool = False,
+    fill_down: bool = False,
+    lang: str | None = None,
+    **misspelt: Any,
+) -> Baskets:
     """Baskets from a path, an open file, typed text, a DataFrame, a Series, a list or a dict.
 
     >>> list(read("b c g / a b d"))
@@ -40,8 +62,9 @@ def read(data: Any, *, lang: str | None = None, **options: Any) -> Baskets:
         keep_blank_rows  count a row with nothing in it as an empty basket
         fill_down        give a line without a basket id the id above it
 
-    Raises `Ambiguous` where the data has several fair readings, and `TracerError` where it has none.
+    Raises `Ambiguous` where the data has several fair readings, and `TracerError` for bad data.
     """
+    options = {name: value for name, value in locals().items() if name in OPTIONS} | misspelt
     with speaking(lang):
         settled = checked(options)
         if isinstance(data, Baskets):

@@ -9,8 +9,8 @@ import numpy as np
 from tracer.data.baskets import Array
 from tracer.data.reading import cells, lists, marks
 from tracer.data.reading.asking import refusal, words
-from tracer.data.reading.layout import Plan
 from tracer.data.reading.options import NONE, Options, written
+from tracer.data.reading.plan import Plan
 from tracer.data.reading.spelling import Entries
 from tracer.data.reading.table import Column, Table, distinct, keys, shown
 from tracer.words.catalogue import Message
@@ -65,6 +65,8 @@ def _check_shape(table: Table, plan: Plan) -> None:
 def _baskets(table: Table, plan: Plan, options: Options) -> Entries:
     ids = _row_ids(table, plan)
     if len(plan.items) > 1 and not options.item_separator:
+        if table.is_text and not table.has_header:
+            lists.ask_if_mixed(plan.items[0].values, options)
         return Entries(*_stacked(plan.items), ids)
     may_be_spaces = len(table.columns) > 1 or table.has_header
     separator = lists.item_separator(

@@ -87,9 +87,13 @@ def is_mark(text: str) -> bool:
     return present_marks([text]) is not None
 
 
-def words_recombine(texts: Iterable[str]) -> bool:
+def are_codes(texts: Iterable[str]) -> bool:
+    """Whether every word is a letter or a number, such as a, 7 or I2."""
+    every = (word for text in texts for word in text.split())
+    return all((len(word) == 1 and word.isascii()) or stem(word) is not None for word in every)
+
+
+def words_recombine(texts: Collection[str]) -> bool:
     """Whether spaces part items here: the words are codes, or one turns up in different company."""
-    cells = {frozenset(text.split()) for text in texts}
-    every = [word for cell in cells for word in cell]
-    are_codes = all(len(word) == 1 or stem(word) is not None for word in every)
-    return are_codes or len(set(every)) < len(every)
+    every = [word for cell in {frozenset(text.split()) for text in texts} for word in cell]
+    return len(set(every)) < len(every) or are_codes(texts)

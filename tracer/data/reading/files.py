@@ -33,7 +33,7 @@ def content_of_path(given: "str | os.PathLike[str]") -> bytes:
         raise refusal("file.address", path=name)
     try:
         with path.open("rb") as file:
-            return content_of(file)
+            return bytes(content_of(file))
     except (FileNotFoundError, NotADirectoryError):
         beside = os.listdir(path.parent) if os.access(path.parent, os.R_OK | os.X_OK) else []
         if near := get_close_matches(path.name, beside, 1):
@@ -70,7 +70,7 @@ def decoded(content: bytes, encoding: str | None) -> tuple[str, str]:
             content,
             encoding_era=chardet.EncodingEra.MODERN_WEB,
             max_bytes=len(content) + 1,
-            prefer_superset=content.isascii() is False,
+            prefer_superset=not content.isascii(),
         )["encoding"]
     )
     if encoding is None:

@@ -3,7 +3,8 @@
 import ast
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,6 @@ from tracer.data.reading.asking import refusal, words
 from tracer.data.reading.spelling import Entries
 from tracer.data.reading.table import Table, distinct, grid_of
 from tracer.data.reading.workbooks import MOST_CELLS
-from tracer.words import notation
 
 _ARFF = re.compile(r"\s*(%.*\n\s*)*@relation\s", re.IGNORECASE)
 _SPMF = re.compile(r"\s*([%#].*\n\s*)*@(CONVERTED_FROM_|ITEM=)")
@@ -27,36 +27,42 @@ def is_arff(text: str) -> bool:
 def table_of_arff(text: str) -> Table:
     import arff
 
-    def rows(data: Iterator[list[Any]]) -> Iterator[list[str]]:
-        for at, row in enumerate(data):
-            if at * len(row) > MOST_CELLS:
-                raise refusal("file.too_many_cells", cells=MOST_CELLS)
-            yield [cell if type(cell) is str else _arff_text(cell) for cell in row]
-
+    # Weka allows a comment after a declaration, and dates; the library knows neither.
+    head, *body = re.split(r"(?im)^(?=[ \t]*@data\b)", text.replace("\r\n", "\n"), maxsplit=1)
+    head = re.sub(r"(?im)^(@attribute.*(\}|numeric|real|integer|string))[ \t]*%.*", r"\1", head)
+    head = re.sub(r"(?im)^(@attribute\s+('.*?'|\S+)\s+)date\b.*", r"\1string", head)
+    is_sparse = bool(re.search(r"(?m)^[ \t]*\{", "".join(body)))
+    lines = (head.replace("\t", " ") + "".join(body)).split("\n")
+    numbers = count(1)
+    counted = (line for line, _ in zip(lines, numbers, strict=False))
     try:
-        # Weka allows a comment after a declaration, and dates; the library knows neither.
-        head, *body = re.split(r"(?im)^(?=\s*@data\b)", text.replace("\r\n", "\n"), maxsplit=1)
-        head = re.sub(r"(?im)^(@attribute.*(\}|numeric|real|integer|string))[ \t]*%.*", r"\1", head)
-        head = re.sub(r"(?im)^(@attribute\s+('.*?'|\S+)\s+)date\b.*", r"\1string", head)
-        relation = arff.loads(head.replace("\t", " ") + "".join(body), return_type=arff.DENSE_GEN)
-        grid = grid_of(rows(relation["data"]))
-    except arff.ArffException as error:
-        raise refusal("file.bad_arff", cause=notation.name(_arff_cause(error))) from None
+        relation = arff.load(counted, return_type=arff.LOD_GEN if is_sparse else arff.DENSE_GEN)
+        kinds = [kind for _, kind in relation["attributes"]]
+        if len(kinds) * len(lines) > MOST_CELLS:
+            raise refusal("file.too_many_cells", cells=MOST_CELLS)
+        rows = _filled_in(relation["data"], kinds) if is_sparse else relation["data"]
+        grid = grid_of([c if type(c) is str else _arff_text(c) for c in row] for row in rows)
+    except arff.ArffException:
+        raise refusal("file.bad_arff", line=next(numbers) - 1) from None
     if not len(grid.lines):
         raise refusal("file.empty")
     columns = grid.columns(grid.lines - 1, [name for name, _ in relation["attributes"]])
     for column in columns:
-        column.nominal = isinstance(relation["attributes"][column.number - 1][1], list)
+        column.nominal = isinstance(kinds[column.number - 1], list)
     return Table(columns, grid.lines, has_header=True)
+
+
+def _filled_in(rows: Iterable[dict[int, Any]], kinds: list[Any]) -> Iterator[Iterable[Any]]:
+    """What a sparse row leaves out is 0, or the first of several declared values."""
+    unsaid = {
+        at: 0 if isinstance(kind, str) else kind[0] if len(kind) > 1 else None
+        for at, kind in enumerate(kinds)
+    }
+    return ((unsaid | row).values() for row in rows)
 
 
 def _arff_text(cell: float | None) -> str:
     return "" if cell is None else repr(cell).removesuffix(".0")
-
-
-def _arff_cause(error: Any) -> str:
-    """The library's words, without the line number that it lacks while it yields rows."""
-    return str(error.message.replace("%d", str(error.line) if error.line > 0 else "?"))[:200]
 
 
 def is_spmf(text: str) -> bool:

@@ -1,6 +1,7 @@
 """A DataFrame as a table."""
 
 from collections.abc import Hashable
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -18,35 +19,51 @@ _COLLECTIONS = (list, tuple, set, frozenset, np.ndarray)
 def table_of_frame(frame: pd.DataFrame, options: Options) -> Table:
     if frame.empty:
         raise refusal("file.empty")
-    if isinstance(frame.columns, pd.MultiIndex):  # a pivot table keeps the name of its values
-        frame = frame.set_axis(frame.columns.get_level_values(-1), axis=1)
+    frame = _flattened(frame)
     if options.header is False and not _is_untitled(frame):
         frame = _titles_as_first_row(frame)
     elif options.header is None:
         _ask_if_titles_are_items(frame, options)
+    # A wide 0/1 frame is kept small by leaving out its absences.
     flags = [isinstance(kind, pd.SparseDtype) or kind.kind == "b" for kind in frame.dtypes]
     only_present = 2 * sum(flags) > len(flags) and options.layout != "categorical"
+    is_key = frame.index.name is not None
+    has_ids = is_key or not frame.index.equals(pd.RangeIndex(len(frame)))
+    table = Table(
+        _columns(frame, is_key, only_present),
+        np.arange(1, len(frame) + 1),
+        has_header=only_present or not _is_untitled(frame),
+        ids=frame.index.tolist() if has_ids else None,
+        is_text=False,
+    )
+    if not (has_ids or only_present or options.keep_blank_rows):
+        _skip_blank_rows(table)
+    return table
+
+
+def _flattened(frame: pd.DataFrame) -> pd.DataFrame:
+    """What `pivot_table` and `groupby` leave: a level above the items, or the item in the index."""
+    if frame.columns.nlevels > 1:
+        frame = frame.set_axis(frame.columns.get_level_values(-1), axis=1)
+    has_item = any(titles.role(str(name)) == "item" for name in frame.index.names)
+    if frame.index.nlevels > 1 and (has_item or frame.index.has_duplicates):
+        return frame.reset_index(allow_duplicates=True)
+    return frame
+
+
+def _columns(frame: pd.DataFrame, is_key: bool, only_present: bool) -> list[Column]:
+    """An index that has a name is column 0."""
     values: list[Any] = [""]
     code_of: dict[Hashable, int] = {}
-    has_ids = not frame.index.equals(pd.RangeIndex(len(frame)))
-    is_key = frame.index.nlevels == 1 and frame.index.name is not None
-    named = [(frame.index.name, frame.index.to_series())] if is_key else []
-    if frame.index.nlevels > 1 and not frame.index.is_unique | (frame.shape[1] > 1):
-        frame, has_ids = frame.reset_index(allow_duplicates=True), False
-    # Columns that pandas numbered are no header, unless they are the items of a 0/1 table.
-    has_header = only_present or not _is_untitled(frame)
+    index = [(frame.index.name, frame.index.to_series())] if is_key else []
     columns = []
-    for number, (label, series) in enumerate([*named, *frame.items()], 1 - len(named)):
+    for number, (label, series) in enumerate(chain(index, frame.items()), 1 - len(index)):
         rows, codes, found = _factorized(series, only_present)
         shared = np.array([_code(value, values, code_of) for value in found], np.int32)[codes]
         kept = shared != BLANK
         nominal = isinstance(series.dtype, pd.CategoricalDtype)
         columns.append(Column(number, label, rows[kept], shared[kept], values, len(frame), nominal))
-    ids = frame.index.tolist() if has_ids or is_key else None
-    table = Table(columns, np.arange(1, len(frame) + 1), has_header, ids=ids, is_text=False)
-    if not (ids or only_present or options.keep_blank_rows):
-        _skip_blank_rows(table)
-    return table
+    return columns
 
 
 def _factorized(series: "pd.Series[Any]", only_present: bool) -> tuple[Array, Array, list[Any]]:
@@ -60,7 +77,7 @@ def _factorized(series: "pd.Series[Any]", only_present: bool) -> tuple[Array, Ar
         return rows, np.zeros(len(rows), np.int32), [True]
     else:
         rows, cells = np.arange(len(series)), array
-    if series.dtype == object:
+    if series.dtype == object and pd.api.types.infer_dtype(series) != "string":
         cells = pd.Series(
             [tuple(c) if isinstance(c, _COLLECTIONS) else c for c in cells], dtype=object
         )
@@ -94,7 +111,7 @@ def _skip_blank_rows(table: Table) -> None:
 
 
 def _is_untitled(frame: pd.DataFrame) -> bool:
-    return list(frame.columns) == list(range(frame.shape[1]))
+    return any(frame.columns.equals(pd.RangeIndex(n, n + frame.shape[1])) for n in (0, 1))
 
 
 def _titles_as_first_row(frame: pd.DataFrame) -> pd.DataFrame:
@@ -110,7 +127,7 @@ def _ask_if_titles_are_items(frame: pd.DataFrame, options: Options) -> None:
     if any(titles.role(title) in ("basket", "item") for title in texts):
         return
     parts = {part.strip() for title in texts for part in title.split(",")}
-    for title, series in frame.head(2000).items():
+    for _, series in frame.head(2000).items():
         cells = {cell for cell in series.tolist() if isinstance(cell, str)}
         below = {part.strip() for cell in cells for part in cell.split(",")}
         if len(below - {"t", "f", "y", "n", "x", "o", "?", ""}) > 1 and parts & below:

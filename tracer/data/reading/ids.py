@@ -2,31 +2,49 @@
 
 import numpy as np
 
+from tracer.data.baskets import Array
 from tracer.data.reading import cells, marks
 from tracer.data.reading.asking import ask, words
 from tracer.data.reading.lists import holds_lists
 from tracer.data.reading.options import NONE, Options
 from tracer.data.reading.table import Column, Table, distinct, shown
+from tracer.data.reading.titles import ID_ROLES
 
-_ID_ROLES = ("basket", "person", "row")
+
+def id_columns(
+    free: list[Column], items: list[Column], table: Table, options: Options
+) -> list[Column]:
+    """A DataFrame's named index, or the columns titled as ids, or a first column that is one."""
+    if free and free[0].number == 0:
+        return [free[0], *titled_ids([*free, *items])[1:]] if free[0].role else free[:1]
+    if titled := [column for column in titled_ids([*free, *items]) if column in free]:
+        return titled
+    undated = [each for each in free[:4] if not is_date(each)] + free[4:]
+    if not undated:
+        return []
+    if items and (len(undated) == 1 or options.layout == "long") and undated[0].repeats:
+        return undated[:1]
+    first = _untitled_id([*undated, *items], table, options)
+    return [first] if first else []
 
 
 def titled_ids(columns: list[Column]) -> list[Column]:
-    """The columns whose titles name an id, the most telling first."""
     found = [
         column
         for column in columns
-        if column.role in _ID_ROLES and len(column.rows) and not holds_lists(column)
-        # In a 0/1 table, "ticket" is an item.
-        if column is columns[0] and not column.repeats or not _is_binary(column, columns)
+        if column.role in ID_ROLES and len(column.rows)
+        if not holds_lists(column) and not _is_yes_or_no(column, columns)
     ]
     if len(found) == len(columns):
         found = found[:-1]  # under "ID, Transaction", the second holds the items
-    return sorted(found, key=lambda column: _ID_ROLES.index(column.role or ""))
+    return sorted(found, key=lambda column: ID_ROLES.index(column.role))
 
 
-def _is_binary(column: Column, columns: list[Column]) -> bool:
-    return marks.is_marks(column) and all(marks.is_amounts(other) for other in columns[1:])
+def _is_yes_or_no(column: Column, columns: list[Column]) -> bool:
+    """In a 0/1 table "ticket" is an item, and under "student", yes is a category."""
+    if column.role == "row" or column.name.lower().endswith("id") or not marks.is_marks(column):
+        return False
+    return column.kind == "name" or all(map(marks.is_amounts, columns[1:]))
 
 
 def is_index(column: Column, table: Table) -> bool:
@@ -36,7 +54,7 @@ def is_index(column: Column, table: Table) -> bool:
     return is_first and untitled and column.is_full and not column.repeats
 
 
-def untitled_id(columns: list[Column], table: Table, options: Options) -> Column | None:
+def _untitled_id(columns: list[Column], table: Table, options: Options) -> Column | None:
     """The first column, if its cells are ids: numbered alike, and unlike the cells beside them."""
     first, others = columns[0], columns[1:]
     if table.labelled:
@@ -47,19 +65,23 @@ def untitled_id(columns: list[Column], table: Table, options: Options) -> Column
     stem = max(stems, key=stems.count)
     if table.has_header and _is_row_label(first, others, stem):
         return first
-    if stem is None or stems.count(stem) < 0.8 * len(stems) or marks.is_marks(first):
+    if stem is None or stems.count(stem) < 0.8 * len(stems):
+        return None
+    if marks.is_marks(first) and all(map(marks.is_marks, others[:2])):
         return None
     beside = [text for column in others[:8] for text in column.sample]
     if sum(cells.stem(text) == stem for text in beside) <= 0.2 * len(beside):
         is_category = table.has_header and (first.repeats or not _counts_up(first)) and others[1:]
-        is_item = table.spaced and first.repeats and table.height < 4
-        return None if is_category or is_item else first
+        return None if is_category else first
     if first.repeats or not _counts_up(first):
         return None
-    if table.has_header or all(marks.is_marks(column) for column in others):
+    if not table.has_header and len(others) > 1 and all(map(marks.is_marks, others)):
+        return first
+    if table.has_header:
         return first if table.height > 3 or stem or cells.serial(first.sample[-1]) > 9 else None
     if _may_be_numeric_id(first, others):
-        choices = [(words("as.id"), {"basket": first.key}), (words("as.item"), {"basket": NONE})]
+        readings = {"as.id": first.key, "as.item": NONE}
+        choices = [(words(label), {"basket": key}) for label, key in readings.items()]
         raise ask(words("ask.id", column=shown([first])), options, choices)
     return None
 
@@ -99,7 +121,7 @@ def key_choices(ids: list[Column], columns: list[Column]) -> list[list[Column]]:
     dates = [column for column in columns if is_date(column)]
     repeating = [column for column in ids if column.repeats]
     if not repeating:
-        return [ids[:1]] if ids and ids[0].role == "basket" or not dates else [dates]
+        return [ids[:1]] if (ids and ids[0].role == "basket") or not dates else [dates]
     best = [column for column in repeating if column.role == repeating[0].role]
     choices: list[list[Column]] = []
     for column in best:
@@ -133,7 +155,7 @@ def _splits(place: Column, key: Column) -> bool:
     return not _determines(key.dense[place.rows], place.spread(days.tolist()))
 
 
-def _determines(cause: "np.ndarray", effect: "np.ndarray") -> bool:
+def _determines(cause: Array, effect: Array) -> bool:
     last = np.zeros(int(cause.max(initial=0)) + 1, effect.dtype)
     last[cause] = effect
     return bool((last[cause] == effect).all())

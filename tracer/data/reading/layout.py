@@ -1,228 +1,203 @@
-"""The rules that tell the four layouts apart, in the order of docs/input.md."""
+"""The rules that tell the four layouts apart, in the order of docs/input.md.
 
-from dataclasses import dataclass
+Throughout, `found` are the id columns and `rest` those that may hold items.
+"""
+
+from typing import Any, NoReturn
 
 import numpy as np
 
-from tracer.data.reading import cells, ids, marks, titles
-from tracer.data.reading.asking import ask, refusal, words
-from tracer.data.reading.lists import holds_lists
-from tracer.data.reading.options import NONE, Options, written
+from tracer.data.reading import cells, ids, lists, marks, titles
+from tracer.data.reading.asking import ask, words
+from tracer.data.reading.options import Options
 from tracer.data.reading.table import Column, Table, keys, shown
-
 from tracer.words.catalogue import Message
 
-_MOST_CHOICES = 4
+MOST_CHOICES = 4
 
 
-@dataclass
-class Plan:
-    """A layout, and the part that each column plays in it."""
-
-    layout: str
-    basket: list[Column]
-    items: list[Column]
-    quantity: Column | None = None
-
-
-def plan_of(table: Table, options: Options) -> Plan:
-    ignored = table.named(options.ignore)
-    items = table.named(options.item)
-    quantity = table.named(options.quantity)
-    no_id = options.basket == NONE
-    basket = [] if no_id else table.named(options.basket)
-    free = [each for each in table.columns if each not in (*ignored, *items, *basket, *quantity)]
-    index = [each for each in free if ids.is_index(each, table) and not no_id]
-    free = [each for each in free if each not in index]
-    found = basket if basket or no_id else _id_columns(free, table, options, bool(items))
-    if basket and not no_id:
-        free = [each for each in free if each not in ids.titled_ids([*basket, *free])]
-    rest = items or _contents([each for each in free if each not in found], table)
-    if not rest:
-        raise refusal("table.no_items", fix=written(item=table.columns[-1].key))
-    layout = options.layout or _layout(found, rest, free, table, options)
-    if layout == "long":
-        return _long_plan(found, rest, free, table, options)
-    if not items:
-        rest = _item_columns(layout, rest, table)
-    unique = [each for each in found if not each.repeats]
-    return Plan(layout, basket or (unique or found or index)[:1], rest)
-
-
-def _id_columns(free: list[Column], table: Table, options: Options, told: bool) -> list[Column]:
-    if table.ids is not None and free and free[0].number == 0:
-        return free[:1]
-    if titled := ids.titled_ids([*free, *table.named(options.item)]):
-        return [column for column in titled if column in free]
-    undated = [each for each in free[:4] if not ids.is_date(each)] + free[4:]
-    if not undated or (told and undated[0].repeats):
-        return undated[:1] if len(undated) == 1 or options.layout == "long" else []
-    first = ids.untitled_id([*undated, *table.named(options.item)], table, options)
-    return [first] if first else []
-
-
-def _contents(columns: list[Column], table: Table) -> list[Column]:
-    """All but dates, prices and remarks. Without a header, a date must fill its column."""
-    if not table.has_header:
-        return [each for each in columns if not (each.is_full and each.kind == "date")] or columns
-    return [
-        column
-        for column in columns
-        if column.kind != "date" and not (column.role == "date" and column.kind == "number")
-        if column.role != "detail" or column.nominal or marks.is_marks(column)
-    ] + [
-        column
-        for column in columns
-        if column.role == "date" and column.kind == "number" and marks.is_marks(column)
-    ]
-
-
-def _layout(
+def layout_of(
     found: list[Column], rest: list[Column], free: list[Column], table: Table, options: Options
 ) -> str:
-    repeats = bool(found) and found[0].repeats
-    if _is_onehot(rest, repeats, table, options):
+    key = found[0] if found and found[0].repeats else None
+    if _is_onehot(rest, key, table):
         return "onehot"
     if not table.has_header:
         return _untitled_layout(found, rest, table, options)
+    _ask_if_partly_marks(rest, table, options)
     titled = _titled_items(rest)
-    if len(titled) == 1 and holds_lists(titled[0]):
+    has_quantity = options.quantity is not None or any(each.role == "quantity" for each in free)
+    if _is_spread(titled) or (len(titled) == 1 and lists.holds_lists(titled[0])):
+        if key and len(titled) == 1 and has_quantity:
+            return "long"
+        if key and (key.role == "basket" or not _is_spread(titled)):
+            _ask_if_merged(key, titled, options)
         return "baskets"
-    _ask_if_partly_marks(rest, titled, table, options)
-    if _is_spread(titled):
-        if repeats and found[0].role == "basket" and options.basket is None:
-            layouts = {"long": {"item": keys(titled)}, "baskets": {}}
-            choices = [(words(f"as.{k}"), {"layout": k, **more}) for k, more in layouts.items()]
-            raise ask(words("ask.repeated", column=shown(found[:1])), options, choices)
-        return "baskets"
-    dated = not found and any(ids.is_date(each) and each.repeats for each in free)
-    if (repeats and (titled or len(rest) == 1 or found[0].role == "basket")) or (dated and titled):
+    if found and len(titled or rest) == 1 and (key or not found[0].is_full or has_quantity):
         return "long"
-    if options.quantity is not None or (repeats and options.basket is not None):
+    if key and (titled or options.basket is not None):
+        return "long"
+    if titled and any(ids.is_date(each) and each.repeats for each in free) and not found:
         return "long"
     if len(rest) == 1 or _share_values(rest):
         return "baskets"
-    if any(holds_lists(column) and not column.repeats for column in rest):
-        return "baskets"
-    if found and titled and all(each in titled or each.kind == "number" for each in rest):
-        return "long"
-    _ask_if_long(found if repeats else rest[:1], rest, "categorical", table, options)
+    _ask_if_lists(rest, options)
+    if key or _may_be_key(rest, table):
+        _ask_if_long(key or rest[0], rest, "categorical", options)
     return "categorical"
 
 
-def _is_onehot(rest: list[Column], repeats: bool, table: Table, options: Options) -> bool:
+def _is_onehot(rest: list[Column], key: Column | None, table: Table) -> bool:
     """Every column holds marks or quantities, and some cell says absent."""
-    if not table.has_header:
-        if len(rest) < 2 or (table.spaced and not all(each.is_full for each in rest)):
-            return False
-        every = all(marks.is_marks(column) for column in rest)
-        return every and marks.shared_marks(rest) is not None and _rows_repeating(rest) > 0
-    if all(marks.is_marks(column) for column in rest):
-        return True
-    if not all(marks.is_amounts(column) for column in rest):
+    if all(map(marks.is_marks, rest)):
+        if table.has_header:
+            return len(rest) > 1 or not _titled_items(rest)
+        is_even = not table.spaced or all(each.is_full for each in rest)
+        return is_even and bool(marks.shared_marks(rest)) and _rows_repeating(rest) > 0
+    if not table.has_header or not all(map(marks.is_amounts, rest)):
         return False
-    if any(column.role == "quantity" for column in rest) or (repeats and len(rest) == 1):
+    if any(column.role == "quantity" for column in rest) or (key and len(rest) == 1):
         return False
     if _titled_items(rest):
-        # Under Item1, Item2, ... numbers are items, unless zeros or repeats show them as amounts.
+        # Under Item1, Item2, ... numbers are items, unless zeros and repeats show them as amounts.
         zeros = sum("0" in map(cells.mark, column.texts) for column in rest)
-        return not repeats and zeros > 1 and _rows_repeating(rest) > 0
-    return any(marks.has_absences(column) for column in rest)
+        return not key and zeros > 1 and _rows_repeating(rest) > 0
+    return any(map(marks.has_absences, rest))
 
 
 def _untitled_layout(
     found: list[Column], rest: list[Column], table: Table, options: Options
 ) -> str:
-    is_even = all(len(column.rows) >= 0.9 * table.height for column in rest)
+    if options.quantity is not None:
+        return "long"
+    if any(len(column.rows) < 0.9 * table.height for column in rest):
+        return "baskets"
     names = [column for column in rest if column.kind == "name"]
-    if found and found[0].repeats and is_even and not (names and holds_lists(names[0])):
-        if len(rest) == 1 or (len(names) == 1 and found[0].is_grouped) or options.basket:
+    if found and (found[0].repeats or not found[0].is_full):
+        if table.labelled and not found[0].repeats:
+            return "baskets"
+        if len(rest) == 1 and lists.holds_lists(rest[0]):
+            _ask_if_merged(found[0], rest, options)
+            return "baskets"
+        if len(rest) == 1 or options.basket or (len(names) == 1 and found[0].is_grouped):
             return "long"
-        _ask_if_long(found, rest, "baskets", table, options, is_likely=True)
-    elif is_even and not found and options.basket is None and len(rest) > 1:
-        if len(rest) > 2 and table.height > 4 and _rows_repeating(rest) > 0.5:
-            choices = [(words(f"as.{k}"), {"layout": k}) for k in ("categorical", "baskets")]
-            raise ask(words("ask.categories"), options, choices)
-        if len(rest) <= 3 and all(column.is_full for column in rest):
-            _ask_if_long(rest[:1], rest, "baskets", table, options)
+        _ask_if_long(found[0], rest, "baskets", options)
+    if not found and options.basket is None and len(rest) > 1:
+        _ask_if_table(rest, table, options)
+        if len(rest) <= 3 and _may_be_key(rest, table):
+            _ask_if_long(rest[0], rest, "baskets", options)
     return "baskets"
 
 
-def _ask_if_long(
-    found: list[Column],
-    rest: list[Column],
-    otherwise: str,
-    table: Table,
-    options: Options,
-    is_likely: bool = False,
-) -> None:
-    """A first column that repeats may be the basket's id, with one item on each line."""
-    key = found[0]
+def _ask_if_table(rest: list[Column], table: Table, options: Options) -> None:
+    """Equally long lines that repeat values are more like a table without its header."""
+    if len(rest) < 3 or table.height < 3 or not (repeating := _rows_repeating(rest)):
+        return
+    has_zeros = all(each.kind == "number" and marks.has_absences(each) for each in rest[1:])
+    if has_zeros or (table.height > 4 and repeating > 0.5):
+        layouts = ["onehot"] * has_zeros + ["categorical", "baskets"]
+        choices = [(words(f"as.{layout}"), {"layout": layout}) for layout in layouts]
+        raise ask(words("ask.table"), options, choices)
+
+
+def _may_be_key(rest: list[Column], table: Table) -> bool:
+    """Whether a first column that nothing marks as an id repeats the way that one would."""
+    first, second = rest[:2]
+    if not first.repeats or len(first.used) < 2 or table.height < (6 if table.spaced else 4):
+        return False
+    has_many = len(first.used) > marks.MOST_CATEGORIES
+    # A basket lists an item once, while categories pair up again and again.
+    pairs = np.unique(first.dense.astype(np.int64) << 32 | second.dense)
+    if len(pairs) < 0.5 * table.height and not has_many:
+        return False
+    if table.has_header:
+        is_numbered = all(cells.stem(text) is not None for text in first.sample)
+        if first.is_grouped:
+            return has_many or is_numbered or len(rest) == 2
+        return has_many and (len(rest) == 2 or not marks.is_measurement(first))
+    is_apart = not np.isin(first.used, second.used).any()
+    is_likely = first.is_grouped or (len(rest) == 2 and table.height >= 20)
+    return is_likely and (is_apart or all(column.kind == "number" for column in rest))
+
+
+def _ask_if_long(key: Column, rest: list[Column], otherwise: str, options: Options) -> NoReturn:
     others = [column for column in rest if column is not key]
-    if not is_likely and key.role is None:
-        if not key.repeats or table.height < (6 if table.spaced else 4) or len(key.used) < 2:
-            return
-        numeric = all(column.kind == "number" for column in rest)
-        if table.has_header:
-            is_numbered = all(cells.stem(text) is not None for text in key.sample)
-            is_likely = (len(key.used) > 10 or len(others) == 1 or is_numbered) and (
-                key.is_grouped or len(key.used) > 10
-            )
-            is_likely = is_likely and not (marks.is_measurement(key) and not key.is_grouped)
-        else:
-            is_apart = not np.isin(key.used, others[0].used).any()
-            is_likely = key.is_grouped and (numeric or is_apart)
-            is_likely = is_likely or (
-                len(others) == 1 and table.height >= 20 and is_apart | numeric
-            )
-        # One item a line lists an item once in a basket; categories pair up again and again.
-        pairs = np.unique(key.dense.astype(np.int64) << 32 | others[0].dense)
-        if not is_likely or (len(pairs) < 0.5 * table.height and len(key.used) <= 10):
-            return
-    choices = [
-        (_long_label([key], item), {"layout": "long", "basket": key.key, "item": item.key})
-        for item in ([each for each in others if each.kind == "name"] or others)[:_MOST_CHOICES]
+    items = [each for each in others if each.kind == "name"] or others
+    choices: list[tuple[Message, dict[str, Any]]] = [
+        (grouped_label([key], [item]), {"layout": "long", "basket": key.key, "item": item.key})
+        for item in items[:MOST_CHOICES]
     ]
     choices.append((words(f"as.{otherwise}"), {"layout": otherwise}))
     raise ask(words("ask.long", column=shown([key])), options, choices)
 
 
-def _ask_if_partly_marks(
-    rest: list[Column], titled: list[Column], table: Table, options: Options
-) -> None:
-    marked = [column for column in rest if marks.is_marks(column) and len(column.rows)]
-    if len(marked) < 2 or 2 * len(marked) <= len(rest) or len(titled) == 1:
-        return
-    if all(column.nominal and len(column.used) == 1 for column in marked):
-        return  # Weka's way to write baskets, to which other attributes add items of their own
+def _ask_if_merged(key: Column, items: list[Column], options: Options) -> None:
+    """Lines that each hold a basket's worth of items, under ids that repeat."""
+    merged: dict[str, Any] = {"layout": "long", "basket": key.key, "item": keys(items)}
+    choices = [(words("as.baskets"), {"layout": "baskets"}), (words("as.long"), merged)]
+    if len(items) == 1 and (sign := lists.sign_in(items[0])):
+        choices[1:] = [
+            (words("as.long"), merged | {"item_separator": sign}),
+            (words("as.long_names"), merged),
+        ]
+    raise ask(words("ask.repeated", column=shown([key])), options, choices)
+
+
+def _ask_if_lists(rest: list[Column], options: Options) -> None:
+    """Columns of lists, such as genres, in a table that has other things to say too."""
+    candidates = [each for each in rest if each.role != "person" and lists.holds_lists(each)]
+    if candidates and options.item is None:
+        choices: list[tuple[Message, dict[str, Any]]] = [
+            (words("as.lists", column=shown([each])), {"layout": "baskets", "item": each.key})
+            for each in candidates[:MOST_CHOICES]
+        ]
+        choices.append((words("as.categorical"), {"layout": "categorical"}))
+        raise ask(words("ask.lists", columns=shown(candidates)), options, choices)
+
+
+def _ask_if_partly_marks(rest: list[Column], table: Table, options: Options) -> None:
+    marked = [column for column in rest if len(column.rows) and marks.is_marks(column)]
     others = [column for column in rest if not marks.is_amounts(column)]
-    if not others:
+    if len(marked) < 2 or 2 * len(marked) <= len(rest) or len(_titled_items(others)) == 1:
         return
+    if not others or all(column.nominal and len(column.used) == 1 for column in marked):
+        return  # Weka's way to write baskets, to which other attributes add items of their own
     ignore = keys([*table.named(options.ignore), *others])
     choices = [(words("as.only_marks"), {"layout": "onehot", "ignore": ignore})]
-    if _is_spread(titled) or _share_values(others):
+    if _is_spread(_titled_items(others)) or _share_values(others):
         choices.append((words("as.baskets"), {"layout": "baskets", "item": keys(others)}))
-    elif not any(map(marks.is_measurement, others)):
-        choices.append((words("as.categorical"), {"layout": "categorical"}))
-    else:
+    elif any(map(marks.is_measurement, others)):
         return
+    else:
+        choices.append((words("as.categorical"), {"layout": "categorical"}))
     raise ask(words("ask.marks", columns=shown(others)), options, choices)
 
 
+def item_columns(rest: list[Column]) -> list[Column]:
+    """The columns to take from a table of one basket a line."""
+    titled = _titled_items(rest)
+    is_one_of_many = len(titled) == 1 and not lists.holds_lists(titled[0]) and _share_values(rest)
+    return rest if is_one_of_many or not titled else titled
+
+
 def _titled_items(columns: list[Column]) -> list[Column]:
-    """Columns titled as items or not at all, and the one that holds lists if there are none."""
+    """Columns titled as items or not at all. A "Basket" or "Items" that holds lists is enough."""
     titled = [each for each in columns if each.role == "item" or titles.is_placeholder(each.name)]
-    lists = [each for each in columns if each.role == "basket" or not titled and each.role is None]
-    lists = [each for each in lists if holds_lists(each) and len(each.used) > 0.3 * each.height]
-    return lists[:1] + [each for each in titled if each.role or not lists or not each.name]
+    if not _is_spread(titled):
+        for column in columns:
+            if column.role in ("item", "basket") and lists.holds_lists(column):
+                return [column]
+    return titled
 
 
 def _is_spread(titled: list[Column]) -> bool:
     """Item 1, Item 2, ..., or Items and then no titles: not a code beside its description."""
-    follow = [
-        each for each in titled[1:] if titles.is_placeholder(each.name) or each.name[-1].isdigit()
-    ]
-    return len(titled) > 1 and (len(follow) == len(titled) - 1 or _share_values(titled))
+    follow = all(not each.name or each.name[-1].isdigit() for each in titled[1:])
+    if len(titled) < 2 or not (follow or _share_values(titled)):
+        return False
+    # V1, V2, ... also head categories, which fill every row and repeat within it.
+    is_table = not titled[0].role and len(titled) > 2 and all(each.is_full for each in titled)
+    return not (is_table and _rows_repeating(titled) > 0.5)
 
 
 def _share_values(columns: list[Column]) -> bool:
@@ -242,57 +217,5 @@ def _rows_repeating(columns: list[Column]) -> float:
     return len(np.unique(pairs[1:][pairs[1:] == pairs[:-1]] >> 32)) / columns[0].height
 
 
-def _item_columns(layout: str, rest: list[Column], table: Table) -> list[Column]:
-    if layout == "baskets" and table.has_header:
-        titled = _titled_items(rest)
-        is_plain = len(titled) == 1 and not holds_lists(titled[0]) and _share_values(rest)
-        return rest if is_plain else titled or rest
-    return rest
-
-
-def _long_plan(
-    found: list[Column], rest: list[Column], free: list[Column], table: Table, options: Options
-) -> Plan:
-    if options.basket is not None:
-        baskets = [found]
-    else:
-        baskets = ids.key_choices(found, free)
-        if not baskets[0] and len(rest) > 1:
-            baskets, rest = [rest[:1]], rest[1:]
-    if not baskets[0]:
-        raise refusal("table.no_basket", fix=written(basket=table.columns[0].key))
-    counted = [each for each in free if each.role == "quantity" and each.kind == "number"]
-    quantity = next(iter(table.named(options.quantity) + counted), None)
-    if options.item is not None:
-        items = [rest]
-    else:
-        items = [[each] for each in _item_choices([e for e in rest if e is not quantity] or rest)]
-    has_returns = quantity is not None and (marks.amounts(quantity, table) < 0).any()
-    open_returns = has_returns and options.quantity is None and options.item is None
-    if len(baskets) == len(items) == 1 and not open_returns:
-        return Plan("long", baskets[0], items[0], quantity)
-    choices = []
-    for basket in baskets[:_MOST_CHOICES]:
-        for item in items[:_MOST_CHOICES]:
-            more = {"basket": keys(basket), "item": keys(item)}
-            if len(item) == 1 and not (basket[0].repeats and table.has_header):
-                more["layout"] = "long"
-            label = _long_label(basket, *item)
-            choices.append((label, more))
-            if open_returns and quantity:
-                without = words("as.no_returns", reading=label)
-                choices.append((without, more | {"quantity": quantity.key}))
-    cause = "basket" if len(baskets) > 1 else "item" if len(items) > 1 else "returns"
-    raise ask(words(f"ask.{cause}"), options, choices)
-
-
-def _item_choices(rest: list[Column]) -> list[Column]:
-    """The columns that may name the item, with names before codes."""
-    names = [column for column in rest if column.kind == "name"]
-    fair = [column for column in rest if column.role == "item"] or names or rest
-    fair.sort(key=lambda each: sum(any(map(str.isdigit, text)) for text in each.sample))
-    return [each for each in fair if each is fair[0] or not ids.are_alike(each, fair[0])]
-
-
-def _long_label(basket: list[Column], *item: Column) -> Message:
+def grouped_label(basket: list[Column], item: list[Column]) -> Message:
     return words("as.grouped", basket=shown(basket), item=shown(item))

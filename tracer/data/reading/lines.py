@@ -7,23 +7,17 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tracer.data.reading import cells, titles
+from tracer.data.reading import cells
 from tracer.data.reading.asking import ask, refusal, words
+from tracer.data.reading.labels import grid_of_labelled
 from tracer.data.reading.options import Options
 from tracer.data.reading.table import Grid, grid_of, some
 
 _SAMPLE_CHARACTERS, _SAMPLE_LINES = 200_000, 200
 _SEPARATORS = "\t;|,，、"  # a tie goes to the earlier, since the later may part a list in a cell
 _QUOTED = re.compile(r'(?<![^\s,;|])"[^"]*(?:""[^"]*)*"')
-_PREAMBLE = re.compile(r"(?:(?:# .*|sep=.|```\w*|[ \t]*)\n)*")
+_PREAMBLE = re.compile(r"(?:(?:# +[^ ,;|\t\n].*|sep=.|```\w*|[ \t]*)\n)*")
 _RULED = re.compile(r"^(?:```|[ |:+]*[-=]{3,}[-= |:+]*)$", re.MULTILINE)
-_ID = r"(?:[^\W\d]+[ #_-]?)?\d+"
-_LABELLED = re.compile(
-    rf"(?P<id>{_ID})(?:[ \t]*[:：=→][ \t]*(?!\d)|[ \t]*(?:[:：=→.)–-]|->)[ \t]+"
-    rf"|[ \t,;]*(?=[{{\[]|\([^()]*\)$)|(?P<gap> +)(?![ ,;]))(?P<items>.*)"
-    r"|(?P<name>[^,;:\t\"]+): +(?P<named>.*)"
-    rf"|(?P<alone>{_ID})"
-)
 
 
 def grid_of_text(text: str, options: Options, *, is_csv: bool = False) -> Grid:
@@ -46,8 +40,6 @@ def _without_preamble(text: str, skip: int) -> tuple[str, list[str]]:
         *skipped, text = (text + "\n").split("\n", skip)
         text = "\n" * len(skipped) + text
     top = found[0] if (found := _PREAMBLE.match(text)) else ""
-    # A lone # may also be the title of a column of row numbers.
-    top = re.split(r"(?m)^# +(?=[,;|\t]|items?\b|Items?\b)", top)[0]
     comments = [line for line in top.split("\n") if line.startswith("#")]
     return "\n" * top.count("\n") + text[len(top) :], comments
 
@@ -55,7 +47,9 @@ def _without_preamble(text: str, skip: int) -> tuple[str, list[str]]:
 def _parted(text: str, options: Options, is_csv: bool) -> Grid:
     head = text[:_SAMPLE_CHARACTERS]
     sample = _sample(head)
-    if options.separator is None and (labelled := _labelled(text, sample)):
+    if not sample:
+        raise refusal("file.empty")
+    if options.separator is None and (labelled := grid_of_labelled(text, sample)):
         return labelled
     bare = _sample(_QUOTED.sub('""', head))
     separator = options.separator or _separator(bare)
@@ -75,7 +69,7 @@ def _parted(text: str, options: Options, is_csv: bool) -> Grid:
 
 def _sample(head: str) -> list[str]:
     lines = head.split("\n")[: -1 if len(head) == _SAMPLE_CHARACTERS else None] or [head]
-    return [line.strip(" ") for line in lines if line.strip()][:_SAMPLE_LINES]
+    return [line.strip() for line in lines if line.strip()][:_SAMPLE_LINES]
 
 
 def _separator(lines: list[str]) -> str | None:
@@ -83,12 +77,9 @@ def _separator(lines: list[str]) -> str | None:
 
     def merit(sign: str) -> tuple[int, bool]:
         counts = [line.count(sign) for line in lines]
-        holding = sum(line.rstrip("\t").count(sign) > 0 for line in lines) if any(counts) else 0
-        if sign == "\t" and all(counts):
-            holding = len(lines)
-        if sign == "|" and (holding < 2 or 2 * holding <= len(lines)):
-            holding = 0
-        return holding, len(set(counts)) == 1
+        holding = len(lines) - counts.count(0)
+        is_stray = sign == "|" and (holding < 2 or 2 * holding <= len(lines))
+        return 0 if is_stray else holding, len(set(counts)) == 1
 
     best = max(_SEPARATORS, key=merit)
     return best if merit(best)[0] else None
@@ -108,7 +99,8 @@ def _spaced(text: str, sample: list[str], is_told: bool) -> Grid:
         return _delimited(re.sub(r"(?m)^ +| +$", "", text), " ", sample)
     lines = text.split("\n")
     # Columns lined up with runs of spaces may hold names with single spaces.
-    if not is_told and len(sample) > 1 and all("  " in line for line in sample):
+    starts = ({gap.end() for gap in re.finditer(" {2,}", line)} for line in sample)
+    if not is_told and len(sample) > 1 and set.intersection(*starts):
         return grid_of(re.split(r" {2,}", line.strip()) for line in lines)
     return grid_of(map(str.split, lines))
 
@@ -117,6 +109,8 @@ def _delimited(text: str, separator: str, sample: list[str]) -> Grid:
     ends = (line.rstrip(f"{separator} ") for line in sample)
     single = bool(sample) and all(line[:1] == line[-1:] == "'" for line in ends if line)
     grid = grid_of(_csv_rows(text, separator, "'" if single else '"'))
+    if separator == "|":  # a Markdown table pads its cells
+        grid.trimmed.clear()
     if '"' in text and "\n" in "".join(grid.values):
         breaks = np.array([value.count("\n") for value in grid.values])[grid.codes]
         grid.lines = grid.lines + np.concatenate(([0], breaks.cumsum()))[grid.starts[:-1]]
@@ -136,55 +130,3 @@ def _csv_rows(text: str, separator: str, quote: str) -> Iterator[list[str]]:
             done = reader.line_num
     except csv.Error:
         raise refusal("file.quote", line=done + 1) from None
-
-
-def _labelled(text: str, sample: list[str]) -> Grid | None:
-    """Lines as a slide has them, an id and then a list, under a heading or two."""
-    matches = [_LABELLED.fullmatch(line.strip()) for line in sample]
-    headings = next((at for at, found in enumerate(matches) if found and not found["alone"]), 3)
-    body = [found for found in matches[headings:] if found]
-    if headings > 2 or len(body) < max(len(sample) - headings, 2 * bool(headings)):
-        return None
-    ids = [found["id"] or found["name"] or found["alone"] for found in body]
-    by_gap = any(found["gap"] for found in body)
-    if by_gap and not any("," in (found["items"] or "") for found in body):
-        return None
-    if by_gap or any(found["name"] for found in body):
-        has_cells = any("\t" in line for line in sample)
-        if len(set(ids)) < max(len(ids), 2) or has_cells:
-            return None
-    if any("," in line and not _is_header(line) for line in sample[:headings]):
-        return None
-    return _labelled_grid(text, sample[:headings])
-
-
-def _is_header(line: str) -> bool:
-    return any(
-        titles.role(word) in ("basket", "row", "person") for word in re.findall(r"\w+", line)
-    )
-
-
-def _labelled_grid(text: str, headings: list[str]) -> Grid:
-    rows: list[list[str]] = []
-    skipped = len(headings)
-    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
-        if not line or skipped:
-            skipped -= bool(line)
-            rows.append([])
-        elif found := _LABELLED.fullmatch(line):
-            label = found["id"] or found["name"] or found["alone"]
-            rows.append([label, found["items"] or found["named"] or ""])
-        else:
-            raise refusal("table.no_label", line=number)
-    if rows and (first := next(row for row in rows if row)) and _is_titles(first):
-        headings = [*headings, ": ".join(first)]
-        first.clear()
-    grid = grid_of(rows)
-    grid.labelled = True
-    if headings:
-        grid.notes.append(words("note.skipped", lines=len(headings), text=some(headings, 1)))
-    return grid
-
-
-def _is_titles(row: list[str]) -> bool:
-    return titles.role(row[0]) in ("basket", "row", "person") and titles.role(row[1]) == "item"

@@ -2,14 +2,18 @@
 
 import ast
 import csv
+import re
 from collections.abc import Hashable, Sequence
 
 from tracer.data.reading import cells
-from tracer.data.reading.asking import ask, words
+from tracer.data.reading.asking import Ambiguous, ask, words
 from tracer.data.reading.options import NONE, Options
 from tracer.data.reading.table import Column
 
 _SEPARATORS = ",;|\n，、\t"
+_FEW_NAMES, _MOST_CELLS = 200, 20_000
+_LETTERS = re.compile(r"[a-zA-Z]( [a-zA-Z])+|\d+( \d+)+")
+_INTERVAL = re.compile(r"\(\S+, \S+\]|\[\S+, \S+\)")  # a bin, as pandas.cut writes it
 _BRACKETS = ("{}", "[]", "()")
 
 
@@ -17,7 +21,7 @@ def holds_lists(column: Column) -> bool:
     """Whether a third of the cells are lists. Fewer are names with a comma in them."""
     if len(column.codes) and isinstance(column.values[column.codes[0]], tuple):
         return True
-    if column.kind != "name":
+    if column.kind != "name" or column.nominal or any(map(_INTERVAL.fullmatch, column.sample)):
         return False
     lists = sum(
         _is_bracketed(text) or any(sign in text for sign in _SEPARATORS) for text in column.sample
@@ -25,26 +29,49 @@ def holds_lists(column: Column) -> bool:
     return 3 * lists >= len(column.sample) > 0
 
 
+def sign_in(column: Column) -> str | None:
+    """The separator that most of its cells hold."""
+    texts = _texts(column)
+    sign = max(_SEPARATORS, key=lambda sign: sum(sign in text for text in texts))
+    return sign if any(sign in text for text in texts) else None
+
+
 def item_separator(column: Column, options: Options, *, may_be_spaces: bool) -> str:
     """What parts the items in the cells of a table's only item column."""
-    if options.item_separator:
-        return options.item_separator
-    texts = [column.values[code] for code in column.used.tolist()]
-    texts = [_inside(text) for text in texts if isinstance(text, str)]
-    sign = max(_SEPARATORS, key=lambda sign: sum(sign in text for text in texts))
-    if any(sign in text for text in texts):
+    if sign := options.item_separator or sign_in(column):
         return sign
-    if any(" " in text for text in texts):
-        if not may_be_spaces:
+    texts = _texts(column)
+    if spaced := sum(" " in text for text in texts):
+        if not may_be_spaces and not all(map(_is_bracketed, column.sample)):
             return NONE
-        if cells.words_recombine(texts):
+        if cells.are_codes(texts) or (2 * spaced >= len(texts) and cells.words_recombine(texts)):
             return " "
-        cause, reading = "ask.spaces", (words("as.spaces"), {"item_separator": " "})
-    elif _are_letter_runs(texts):
-        cause, reading = "ask.letters", (words("as.letters"), {"item_separator": "letters"})
-    else:
-        return NONE
-    raise ask(words(cause), options, [reading, (words("as.names"), {"item_separator": NONE})])
+        raise _ask("spaces", " ", options)
+    if _are_letter_runs(texts):
+        raise _ask("letters", "letters", options)
+    return NONE
+
+
+def ask_if_mixed(names: list[Hashable], options: Options) -> None:
+    """Commas on some lines and spaces on others show as names made of other names: a, b, a b."""
+    if len(names) > _FEW_NAMES:
+        return
+    texts = {name for name in names if isinstance(name, str) and name}
+    mixed = [text for text in texts if " " in text and texts.issuperset(text.split())]
+    if 3 * len(mixed) > len(texts) or any(map(_LETTERS.fullmatch, texts)):
+        raise _ask("spaces", " ", options)
+
+
+def _ask(what: str, separator: str, options: Options) -> Ambiguous:
+    parting = (words(f"as.{what}"), {"item_separator": separator})
+    return ask(
+        words(f"ask.{what}"), options, [parting, (words("as.names"), {"item_separator": NONE})]
+    )
+
+
+def _texts(column: Column) -> list[str]:
+    values = (column.values[code] for code in column.used[:_MOST_CELLS].tolist())
+    return [_inside(value) for value in values if isinstance(value, str)]
 
 
 def parted(cell: Hashable, separator: str) -> Sequence[Hashable]:

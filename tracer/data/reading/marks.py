@@ -10,7 +10,7 @@ from tracer.data.reading.table import Column, Table
 from tracer.words import notation
 
 _MOST_SPELLINGS = 12  # of the marks in one column
-_MOST_CATEGORIES = 10
+MOST_CATEGORIES = 10
 
 
 def is_marks(column: Column) -> bool:
@@ -34,9 +34,9 @@ def is_measurement(column: Column) -> bool:
     """Numbers too varied to be categories, such as ages or prices."""
     if column.nominal or column.kind != "number":
         return False
-    if all(cells.number(text) in range(_MOST_CATEGORIES + 1) for text in set(column.sample)):
+    if all(cells.number(text) in range(MOST_CATEGORIES + 1) for text in set(column.sample)):
         return False
-    return len(column.used) > min(_MOST_CATEGORIES, max(len(column.rows) / 2, 2))
+    return len(column.used) > min(MOST_CATEGORIES, max(len(column.rows) / 2, 2))
 
 
 def has_absences(column: Column) -> bool:

@@ -44,12 +44,14 @@ class Options:
         return {each.name: value for each, value in values if value is not each.default}
 
 
+OPTIONS = tuple(each.name for each in fields(Options))
+
+
 def checked(given: Mapping[str, Any]) -> Options:
     """Options from keywords. A command line gives numbers as text, and unused lists as empty."""
-    known = [each.name for each in fields(Options)]
     for name in given:
-        if name not in known:
-            near = get_close_matches(name, [*known, "lang"], 1) or known
+        if name not in OPTIONS:
+            near = get_close_matches(name, [*OPTIONS, "lang"], 1) or OPTIONS
             raise TracerError(say("reading.option.unknown", name=name, known=", ".join(near)))
     values = {name: _checked(name, value) for name, value in given.items() if value is not None}
     return Options(**{name: value for name, value in values.items() if value is not None})

@@ -8,10 +8,10 @@ from tracer.data.baskets import Baskets, from_entries, from_lists
 from tracer.data.reading import files, formats, workbooks
 from tracer.data.reading.asking import refusal, words
 from tracer.data.reading.building import entries_of
-from tracer.data.reading.header import table_of
-from tracer.data.reading.layout import plan_of
+from tracer.data.reading.framing import table_of
 from tracer.data.reading.lines import grid_of_text
 from tracer.data.reading.options import Options, written
+from tracer.data.reading.plan import plan_of
 from tracer.data.reading.spelling import Entries, note_trimmed, unify_spellings
 from tracer.data.reading.table import Table, distinct, some
 from tracer.data.reading.values import Lists, shape_of

@@ -187,7 +187,11 @@ class Table:
         found = (
             [each for each in self.columns if each.name == wanted]
             or [each for each in self.columns if cells.folded(each.name) == cells.folded(wanted)]
-            or [each for each in self.columns if str(each.number) == wanted]
+            or [
+                each
+                for each in self.columns
+                if str(each.number) == wanted and not each.name.isdecimal()
+            ]
         )
         if not found:
             known = shown(self.columns, most=20)

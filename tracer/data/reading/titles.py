@@ -8,6 +8,8 @@ from tracer.data.reading.cells import folded
 
 Role = Literal["basket", "row", "person", "item", "quantity", "date", "store", "detail"]
 
+ID_ROLES = ("basket", "person", "row")  # the most telling first
+
 _ID = "(id|ids|no|nr|num|number|code|key|번호|코드|아이디)"
 _ITEM = (
     "(item|itemset|product|prod|article|goods|grocery|groceries|menu|movie|book|course|purchase"

@@ -26,10 +26,7 @@ def shape_of(data: Any, options: Options) -> Any:
     if pandas and isinstance(data, pandas.DataFrame):
         return data
     if pandas and isinstance(data, pandas.Series):
-        if data.index.has_duplicates or not any(map(_is_basket, data.head(100))):
-            return data.rename_axis(data.index.name or "basket").to_frame(data.name or "items")
-        is_plain = data.index.equals(pandas.RangeIndex(len(data)))
-        return _of_baskets(data.tolist(), None if is_plain else data.index.tolist(), options)
+        return _of_series(data, options)
     if hasattr(data, "columns") and hasattr(data, "to_dict"):  # another library's DataFrame
         return _frame({str(name): list(data[name]) for name in data.columns})
     if isinstance(data, Mapping):
@@ -39,6 +36,17 @@ def shape_of(data: Any, options: Options) -> Any:
     if not isinstance(data, Iterable) or isinstance(data, bytes | np.ndarray):
         raise refusal("values.unknown", kind=type(data).__name__)
     return _of_baskets(data if type(data) is list else list(data), None, options)
+
+
+def _of_series(series: Any, options: Options) -> Any:
+    if series.index.has_duplicates:
+        named = series if series.index.names != [None] else series.rename_axis("basket")
+        return named.to_frame(series.name or "item")
+    if not any(map(_is_basket, series.head(100))):
+        is_count = series.index.nlevels > 1 and series.dtype.kind in "iuf"
+        return series.to_frame("quantity" if is_count else series.name or "items")
+    ids = series.index.tolist()
+    return _of_baskets(series.tolist(), None if ids == list(range(len(ids))) else ids, options)
 
 
 def _of_mapping(data: Mapping[Any, Any], options: Options) -> Any:
@@ -67,15 +75,23 @@ def _of_baskets(baskets: list[Any], ids: list[Hashable] | None, options: Options
     if kinds == {str}:
         if not (ids or options.item_separator or _are_lists(baskets)):
             raise refusal("values.flat", first=repr(baskets[0][:30]))
-        return _frame({"items": baskets}, index=ids or range(1, len(baskets) + 1))
+        return _frame({"items": baskets}, index=ids)
     if not kinds <= _PLAIN:
         baskets = [_basket(each, at) for at, each in enumerate(baskets, 1)]
     columns = (options.basket, options.item, options.ignore, options.quantity)
-    if options.header:
-        return _frame(baskets[1:], columns=baskets[0] if baskets else None)
-    if options.layout not in (None, "baskets") or columns != (None,) * 4 or _is_matrix(baskets):
-        return _frame(list(map(list, baskets)), index=ids)
+    if options.header and baskets:
+        return _frame(_padded(baskets)[1:], columns=_padded(baskets)[0])
+    if baskets and (options.layout not in (None, "baskets") or columns != (None,) * 4):
+        rows = _padded(baskets)
+        return _frame(rows, index=ids, columns=range(1, len(rows[0]) + 1))
+    if options.layout is None and _is_matrix(baskets):
+        return _frame(_padded(baskets), index=ids)
     return Lists(baskets, ids)
+
+
+def _padded(rows: list[Any]) -> list[list[Any]]:
+    width = max(map(len, rows))
+    return [[*row, *[None] * (width - len(row))] for row in rows]
 
 
 def _are_lists(texts: list[str]) -> bool:
@@ -97,7 +113,7 @@ def _is_matrix(baskets: list[Any]) -> bool:
 
 def _basket(value: Any, position: int) -> Collection[Any]:
     if _is_basket(value):
-        return value.tolist() if hasattr(value, "tolist") else list(value)  # type: ignore[no-any-return]
+        return value.tolist() if hasattr(value, "tolist") else list(value)
     if value is None or (isinstance(value, float) and np.isnan(value)):
         return ()
     raise refusal("values.not_a_basket", position=position, got=repr(value)[:30])

@@ -1,0 +1,74 @@
+"""Lines as a slide has them: `T100: {I1, I2}`, `10  Beer, Nuts`, or a list in brackets alone."""
+
+import re
+
+from tracer.data.reading import titles
+from tracer.data.reading.asking import refusal, words
+from tracer.data.reading.table import Grid, grid_of, some
+
+_ID = r"(?:[^\W\d]+[ #_-]?)?\d+"
+_BRACKETED = r"(?:\{[^{}]*\}|\[[^\[\]]*\]|\([^()]*\))[,;]?"
+_SIGN = r"[ \t]*[:：=→][ \t]*(?!\d)|[ \t]*(?:[:：=→.)–-]|->)[ \t]+"
+_LABELLED = re.compile(
+    rf"(?P<id>{_ID})(?:{_SIGN}|[ \t,;]*(?={_BRACKETED}$)|(?P<gap> +)(?![ ,;]))(?P<items>.*)"
+    r"|(?P<name>[^,;:\t\"]+): +(?P<named>.*)"
+    rf"|(?P<alone>{_ID}):?"
+)
+_MOST_HEADINGS = 2
+
+
+def grid_of_labelled(text: str, sample: list[str]) -> Grid | None:
+    """An id and a list from each line, if the `sample` of lines is written that way."""
+    lists = sample[1:] if titles.role(sample[0]) else sample
+    if lists and all(re.fullmatch(_BRACKETED, line) for line in lists):
+        return grid_of([line] for line in text.split("\n"))
+    matches = [_LABELLED.fullmatch(line.strip()) for line in sample]
+    start = next((at for at, found in enumerate(matches) if found and not _is_header(found[0])), 0)
+    headings, body = sample[:start], [found for found in matches[start:] if found]
+    if start > _MOST_HEADINGS or len(body) < max(len(sample) - start, 2 if start else 1):
+        return None
+    if any("," in line and not _is_header(line) for line in headings):
+        return None
+    if not _are_labels(body) or (start and not any(found["id"] for found in body)):
+        return None
+    grid = grid_of(_rows(text, start))
+    grid.labelled = True
+    if skipped := [line for line in headings if not _is_header(line)]:
+        grid.notes.append(words("note.skipped", lines=len(skipped), text=some(skipped, 1)))
+    return grid
+
+
+def _are_labels(lines: list[re.Match[str]]) -> bool:
+    """A mere space sets an id off only from a list with commas, and such ids must all differ."""
+    if all(found["alone"] for found in lines):
+        return False
+    by_gap = any(found["gap"] for found in lines)
+    if by_gap and not any("," in (found["items"] or "") for found in lines):
+        return False
+    if by_gap or any(found["name"] for found in lines):
+        are_distinct = len(set(map(_label, lines))) >= max(len(lines), 2)
+        return are_distinct and not any("\t" in found[0] for found in lines)
+    return True
+
+
+def _is_header(line: str) -> bool:
+    """TID  Items bought"""
+    roles = map(titles.role, re.findall(r"\w+", line)[:2])
+    return not re.search(r"\d", line) and any(role in titles.ID_ROLES for role in roles)
+
+
+def _label(found: re.Match[str]) -> str:
+    return found["id"] or found["name"] or found["alone"]
+
+
+def _rows(text: str, headings: int) -> list[list[str]]:
+    rows: list[list[str]] = []
+    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+        if not line or headings:
+            headings -= bool(line)
+            rows.append([])
+        elif found := _LABELLED.fullmatch(line):
+            rows.append([_label(found), found["items"] or found["named"] or ""])
+        else:
+            raise refusal("table.no_label", line=number)
+    return rows
