@@ -35,4 +35,4 @@ def test_names_cannot_be_mistaken_for_punctuation():
 
 
 def test_a_count_of_thousands_of_digits_can_be_shown():
-    assert notation.large(3 * 10**5000) == "≈3.00 × 10^5000"
+    assert notation.large(3 * 10**5000) == "≈3.00 × 10⁵⁰⁰⁰"

@@ -108,8 +108,12 @@ def _no_join(step: steps.NoJoin) -> Text:
 
 
 def _prune(step: steps.Prune) -> Text:
+    key = "pruned" if step.pruned else "pair" if step.k == 2 else "kept"
+    if step.k > 2 and (step.k - 1) * len(itemset(step.itemset)) > _ROOM:
+        key += "_briefly"  # the subsets would bury the point; the step itself lists them
     return say(
-        f"steps.prune.{'pruned' if step.pruned else 'pair' if step.k == 2 else 'kept'}",
+        f"steps.prune.{key}",
+        k=step.k,
         itemset=itemset(step.itemset),
         subsets=listed(step.subsets, room=120),
         missing=listed(step.missing, room=120),

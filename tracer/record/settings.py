@@ -83,7 +83,7 @@ def whole(option: str, written: object, least: int = 1) -> int:
     if isinstance(written, Real) and not isinstance(written, bool):
         exact = isinstance(written, Integral) or float(written).is_integer()
         if exact and not written < least:
-            return ceil(written)
+            return int(written if isinstance(written, Integral) else float(written))
         if option == "min_count" and 0 < float(written) < 1:
             raise TracerError(say("settings.count_is_share", got=str(written)))
     raise TracerError(say("settings.not_whole", option=option, got=repr(written), least=least))

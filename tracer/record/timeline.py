@@ -4,10 +4,11 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate
+from numbers import Integral
 
 from tracer.record.lazy import Lazy
 from tracer.record.steps import Narrator, Step
-from tracer.words.catalogue import say
+from tracer.words.catalogue import TracerError, say
 from tracer.words.document import Block, Shown, Table
 
 _SHOWN = 12
@@ -44,6 +45,12 @@ class Timeline(Shown, Lazy[Step]):
     def start(self, phase: str, k: int = 0) -> int:
         """The index of a chapter's first step."""
         return self._start_of[phase, k]
+
+    def index_of(self, step: object) -> int:
+        """The index that a user means: -1 is the last step."""
+        if not isinstance(step, Integral) or not -len(self) <= int(step) < len(self):
+            raise TracerError(say("lattice.no_step", step=repr(step), last=len(self) - 1))
+        return int(step) % len(self)
 
     def narrated(self, step: Step) -> Step:
         object.__setattr__(step, "narrator", self.narrator)

@@ -71,6 +71,11 @@ def language() -> str:
     return _language.get() or _known(os.environ.get(LANGUAGE_VARIABLE) or "en")
 
 
+def symbol() -> str:
+    """The letter in force for L_k."""
+    return _symbol.get()
+
+
 def set_language(lang: str) -> None:
     """Make "en" or "ko" the language of everything that is given no `lang=`."""
     os.environ[LANGUAGE_VARIABLE] = _known(lang)

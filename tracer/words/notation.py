@@ -9,6 +9,7 @@ from tracer.words.text import Text, joined
 
 # A control character would steer a terminal or spoil XML, so it shows as its picture: ␊.
 _PICTURES = {code: 0x2400 + code for code in range(32)} | dict.fromkeys(range(127, 160), 0x2421)
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def name(item: object) -> str:
@@ -18,9 +19,14 @@ def name(item: object) -> str:
 
 def itemset(items: Iterable[object]) -> Text:
     """{a,b}, or {Beer, Diaper} when the names are words."""
-    names = [f'"{each}"' if "," in each else each for each in map(name, items)]
-    between = "," if all(len(each) <= 2 and each.isascii() for each in names) else ", "
-    return Text([("{" + between.join(names) + "}", "name")])
+    written, between = names(items)
+    return Text([("{" + between.join(written) + "}", "name")])
+
+
+def names(items: Iterable[object]) -> tuple[list[str], str]:
+    """The items of a set as they are written there, and what stands between them."""
+    written = [f'"{each}"' if "," in each else each for each in map(name, items)]
+    return written, "," if all(len(each) <= 2 and each.isascii() for each in written) else ", "
 
 
 def rule(antecedent: Iterable[object], consequent: Iterable[object]) -> Text:
@@ -59,9 +65,9 @@ def equals(value: Fraction, apart_from: Fraction | None = None) -> str:
     return f"≈ {shown[1:]}" if shown.startswith("≈") else f"= {shown}"
 
 
-def percent(value: Fraction) -> str:
+def percent(value: Fraction, apart_from: Fraction | None = None) -> str:
     """40%, or ≈66.7%. Only a whole is 100%."""
-    return decimal(value * 100, apart_from=Fraction(100), places=1) + "%"
+    return decimal(value * 100, (apart_from or Fraction(1)) * 100, places=1) + "%"
 
 
 def exact(value: Fraction, *, as_percent: bool = False) -> str:
@@ -73,11 +79,11 @@ def exact(value: Fraction, *, as_percent: bool = False) -> str:
 
 
 def large(count: int) -> str:
-    """A count that may be astronomical: 1,023, or ≈7.48 × 10^50."""
+    """A count that may be astronomical: 1,023, or ≈7.48 × 10⁵⁰."""
     if count < 10**15:
         return f"{count:,}"
     digits, _, power = f"{Decimal(count):.2e}".partition("e+")
-    return f"≈{digits} × 10^{power}"
+    return f"≈{digits} × 10{power.translate(_RAISED)}"
 
 
 def _rounded(value: Fraction, places: int) -> Fraction:

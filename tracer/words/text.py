@@ -8,7 +8,7 @@ from typing import Literal, Self
 Style = Literal["", "sub", "symbol", "name"]
 Span = tuple[str, Style]
 
-_TAGS = {"sub": "<sub>{}</sub>", "name": "<b>{}</b>"}
+_TAGS = {"sub": "<sub>{}</sub>", "name": "<b>{}</b>", "symbol": '<span class="at-symbol">{}</span>'}
 
 
 class Text(str):

@@ -1,0 +1,45 @@
+"""The state of an itemset or a rule at any step."""
+
+from collections.abc import Iterable, Sequence
+
+from tracer.record.fate import Fate, chain, decided_at, joined_at, ruled_out_at, tested_at
+from tracer.record.history import History
+from tracer.record.run import Verdict
+
+# Each is the index of a step and the state that it brings, in order. Before them: "pending".
+# "doomed" is ruled out by what is known, though the algorithm has not come to it yet.
+Milestones = Sequence[tuple[int, str]]
+
+
+def state_at(milestones: Milestones, step: int) -> str:
+    return next((state for at, state in reversed(milestones) if at <= step), "pending")
+
+
+def itemset_milestones(history: History, fate: Fate, infrequent: Iterable[Fate] = ()) -> Milestones:
+    """It is doomed from the first count that fails among its chain and the given `infrequent`."""
+    decided = decided_at(history, fate), fate.outcome
+    milestones = [(joined_at(history, fate), "joined" if len(fate.codes) > 1 else "candidate")]
+    if fate.outcome in ("pruned", "never"):
+        causes = [each for each in infrequent if set(each.codes) < set(fate.codes)]
+        causes.append(chain(history.run, fate.codes)[-1])
+        doomed, size = min((decided_at(history, each), len(each.codes)) for each in causes)
+        milestones.insert(0, (doomed, "doomed"))
+        if fate.outcome == "never":  # no join ever takes an infrequent item
+            decided = doomed if size == 1 else _after_joins(history, len(fate.codes)), "never"
+    else:
+        milestones.append((tested_at(history, fate), "candidate"))
+    return [(at, state) for at, state in [*milestones, decided] if at is not None]
+
+
+def rule_milestones(history: History, test: int) -> Milestones:
+    assert history.run.rules is not None
+    start, verdict = history.start("rules"), Verdict(history.run.rules.verdict[test])
+    doomed = start + ruled_out_at(history.run, test)
+    return [(doomed, "doomed"), (start + test, verdict.name.lower())]
+
+
+def _after_joins(history: History, k: int) -> int:
+    levels = history.run.levels
+    if k > len(levels):
+        return history.start("stop", len(levels))
+    return history.start("prune" if len(levels[k - 1].candidates.joined) else "candidates", k)

@@ -1,0 +1,1 @@
+"""The lattice: which nodes to show, where they stand, and how they look at any step."""

@@ -1,0 +1,122 @@
+"""A picture through Graphviz: styled for a file, or bare for a browser to restyle."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from html import escape
+from xml.etree import ElementTree
+
+import graphviz
+
+from tracer.views.lattice.layout import LINE, Box, Picture
+from tracer.views.lattice.palette import EDGE, Look
+
+# Smaller than the 14 that boxes are measured for, since the font that stands in may be wide.
+_FONT = {"fontname": "Helvetica", "fontsize": "13"}
+_MARGIN = 4
+_SVG = "{http://www.w3.org/2000/svg}"
+
+
+def new_graph() -> graphviz.Digraph:
+    """A graph whose nodes all have fixed places."""
+    return graphviz.Digraph(
+        "lattice",
+        graph_attr={"layout": "nop2", "outputorder": "edgesfirst", "pad": "0.15"},
+        node_attr={"shape": "box", "fixedsize": "shape", "style": "rounded", **_FONT},
+        edge_attr={"dir": "none", "color": EDGE[0]},
+    )
+
+
+def add_box(graph: graphviz.Digraph, name: str, box: Box, text: str, **style: str) -> None:
+    inches = {"width": f"{box.width / 72:.3f}", "height": f"{box.height / 72:.3f}"}
+    graph.node(name, text, pos=f"{box.x:.1f},{-box.y:.1f}", **inches, **style)
+
+
+def add_edge(graph: graphviz.Digraph, picture: Picture, at: int, **style: str) -> None:
+    """A straight line from the foot of one box to the head of the other."""
+    upper, lower = (picture.boxes[end] for end in picture.edges[at])
+    start = f"{upper.x:.1f},{-upper.y - upper.height / 2:.1f}"
+    end = f"{lower.x:.1f},{-lower.y + lower.height / 2:.1f}"
+    names = (f"n{each}" for each in picture.edges[at])
+    graph.edge(*names, pos=f"{start} {start} {end} {end}", **style)
+
+
+def label(lines: Sequence[str], figures: Sequence[str] = (), struck: bool = False) -> str:
+    """A DOT label in which users' text stays text. Only an HTML-like one can be struck out."""
+    if struck:
+        crossed = [f"<S>{escape(line).replace(chr(92), '&#92;' * 2)}</S>" for line in lines]
+        return f"<{'<BR/>'.join([*crossed, *map(escape, figures)])}>"
+    plain = (graphviz.escape(line.replace("&", "&amp;")) for line in [*lines, *figures])
+    text: str = graphviz.nohtml("\\n".join(plain))
+    return text
+
+
+def style_of(look: Look) -> dict[str, str]:
+    return {
+        "style": f"rounded,filled,{look.line.replace('none', 'solid')}",
+        "penwidth": str(look.weight),
+        "color": look.stroke[0],
+        "fillcolor": look.fill[0],
+        "fontcolor": look.ink[0],
+    }
+
+
+def render(graph: graphviz.Digraph, form: str) -> bytes:
+    """SVG, PNG or PDF, from the Graphviz inside pygraphviz: no `dot` program is needed."""
+    import pygraphviz
+
+    drawing = pygraphviz.AGraph(string=graph.source)
+    if form == "png":
+        drawing.graph_attr["dpi"] = "200"
+    with _without_font_chatter():
+        return bytes(drawing.draw(format=form, prog="nop2"))
+
+
+def bare_svg(picture: Picture) -> str:
+    """An SVG with no ids or colours, so that any number can share a page and follow its theme.
+
+    `g.at-node` and `path.at-edge` come in the order of the picture's boxes and edges. A node holds
+    `.at-ring`, `.at-box`, its `.at-name` lines, and its figures `.at-count` and `.at-share`.
+    """
+    graph = new_graph()
+    for at, box in enumerate(picture.boxes):
+        add_box(graph, f"n{at}", box, " ", id=f"n{at}")
+    for at in range(len(picture.edges)):
+        add_edge(graph, picture, at, id=f"e{at}")
+    graph.attr(notranslate="true")
+    drawn = ElementTree.fromstring(render(graph, "svg"))
+    outline = {
+        g.get("id"): path.get("d") for g in drawn.iter() for path in g.findall(f"{_SVG}path")
+    }
+
+    width, height = picture.size
+    parts = [f'<path class="at-edge" d="{outline[f"e{at}"]}"/>' for at in range(len(picture.edges))]
+    parts += [_bare_node(box, outline[f"n{at}"]) for at, box in enumerate(picture.boxes)]
+    view = f"0 {-_MARGIN} {width:.0f} {height + _MARGIN:.0f}"
+    return f'<svg class="at-lattice" viewBox="{view}">{"".join(parts)}</svg>'
+
+
+def _bare_node(box: Box, outline: str | None) -> str:
+    def text(role: str, y: float, content: str) -> str:
+        return f'<text class="at-{role}" x="{box.x:.1f}" y="{y:.1f}">{escape(content)}</text>'
+
+    last = box.y + len(box.lines) * LINE / 2 + 5  # the baseline of the figure
+    names = [text("name", last - (len(box.lines) - i) * LINE, s) for i, s in enumerate(box.lines)]
+    return (
+        f'<g class="at-node"><title>{escape(box.node.title)}</title>'
+        f'<path class="at-ring" d="{outline}"/><path class="at-box" d="{outline}"/>'
+        f"{''.join(names)}{text('count', last, '')}{text('share', last, '')}</g>"
+    )
+
+
+@contextmanager
+def _without_font_chatter() -> Iterator[None]:
+    """The bundled fontconfig complains of newer system files, which a notebook shows in red."""
+    saved = os.dup(2)
+    try:
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(saved, 2)
+        os.close(saved)
