@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.browser import browser, lab, lab_server  # noqa: F401
+
 ROOT = Path(__file__).parent.parent
 
 

@@ -5,9 +5,12 @@
 [('b', 'c', 'e', 'f')]
 """
 
+from importlib import import_module
+from typing import Any
+
 from tracer.data.baskets import Baskets
 from tracer.data.reading import read
-from tracer.mining import apriori, apriori_gen, example, examples
+from tracer.mining import apriori, apriori_gen, example, examples, load
 from tracer.trace import Trace
 from tracer.words.catalogue import TracerError, set_language
 
@@ -19,6 +22,28 @@ __all__ = [
     "apriori_gen",
     "example",
     "examples",
+    "load",
     "read",
     "set_language",
 ]
+
+# These are imported on first use, so that `import tracer` does not wait for widgets or PDFs.
+_ON_DEMAND = {
+    "explore": "tracer.widgets.explorer",
+    "practice": "tracer.widgets.practice",
+    "check_join": "tracer.exercises.checks",
+    "check_prune": "tracer.exercises.checks",
+    "check_support": "tracer.exercises.checks",
+    "check_apriori": "tracer.exercises.checks",
+}
+__all__ += list(_ON_DEMAND)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _ON_DEMAND:
+        raise AttributeError(f"module 'tracer' has no attribute {name!r}")
+    return getattr(import_module(_ON_DEMAND[name]), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

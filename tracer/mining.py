@@ -1,8 +1,6 @@
 """The calls that start a run."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
-from inspect import signature
 from typing import Any
 
 from tracer.data.baskets import Baskets, Item, from_lists
@@ -13,8 +11,10 @@ from tracer.engine import apriori as engine
 from tracer.engine.generate import generate
 from tracer.record.settings import JOINS, LIMIT, Share, settle
 from tracer.trace import Trace
+from tracer.views.files import PathLike
 from tracer.views.levels import Generation
 from tracer.words.catalogue import TracerError, choose, say, speaking
+from tracer.words.options import checked, refuse_unknown
 
 
 def apriori(
@@ -42,7 +42,7 @@ def apriori(
     [('tea',)]
     """
     with speaking(lang, notation):
-        _refuse_unknown(reading)
+        refuse_unknown(reading, apriori, read)
         baskets = _ordered(read(data, lang=lang, **reading), order)
         settings = settle(
             len(baskets),
@@ -78,13 +78,13 @@ def examples() -> list[str]:
     return list(EXAMPLES)
 
 
+@checked
 def apriori_gen(
     itemsets: Iterable[Iterable[Item]],
     *,
     join: str = "prefix",
     order: Iterable[Item] | None = None,
     lang: str | None = None,
-    **unknown: object,
 ) -> Generation:
     """Join and prune an L_k that comes with no baskets.
 
@@ -92,8 +92,6 @@ def apriori_gen(
     [(1, 2, 3)]
     """
     with speaking(lang):
-        if unknown:
-            raise _unknown(next(iter(unknown)), ["join", "order", "lang"])
         kind = choose("join", join, JOINS)
         given = [_collection(each) for each in _collection(itemsets)]
         if not given:
@@ -105,6 +103,14 @@ def apriori_gen(
         return Generation(level.named, generate(level.codes.reshape(-1, sizes[0]), kind), lang)
 
 
+def load(path: PathLike) -> Trace:
+    """Open a trace that `trace.save("run.json")` wrote. Any other file is a TracerError."""
+    from tracer.views.saved import from_json
+
+    run, shown_as = from_json(path)
+    return Trace(run, **shown_as)
+
+
 def _collection(given: object) -> list[Any]:
     if isinstance(given, str | bytes) or not isinstance(given, Iterable):
         raise TracerError(say("tables.given.not_itemsets", got=repr(given)))
@@ -113,23 +119,3 @@ def _collection(given: object) -> list[Any]:
 
 def _ordered(baskets: Baskets, order: Iterable[Item] | None) -> Baskets:
     return baskets if order is None else baskets.in_order(Names(baskets.items).in_turn(order))
-
-
-def _refuse_unknown(given: dict[str, Any]) -> None:
-    for option in given:
-        known = [
-            name
-            for function in (apriori, read)
-            for name, parameter in signature(function).parameters.items()
-            if parameter.default is not parameter.empty
-        ]
-        if option not in known:
-            raise _unknown(option, list(dict.fromkeys(known)))
-
-
-def _unknown(option: str, known: list[str]) -> TracerError:
-    # What other Apriori libraries call our options.
-    elsewhere = {"max_len": "max_size", "max_length": "max_size", "min_threshold": "min_confidence"}
-    for meant in get_close_matches(elsewhere.get(option, option), known, n=1):
-        return TracerError(say("settings.misspelt", got=option, meant=meant))
-    return TracerError(say("settings.unknown", got=option, options=known))

@@ -1,8 +1,9 @@
 """The object that users hold: a thin front on the record, its words and its views."""
 
-from collections.abc import Iterable
-from functools import cached_property
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
 
 from tracer.data.baskets import Baskets
 from tracer.data.names import Names
@@ -11,15 +12,24 @@ from tracer.explain.why import Why, why_itemset, why_rule
 from tracer.record.history import History
 from tracer.record.run import Run
 from tracer.record.settings import Settings, whole
+from tracer.traced import Traced
 from tracer.views import dataframes, reports
 from tracer.views.levels import LevelView
-from tracer.words.document import Block, Shown
+from tracer.views.moment import moment
+from tracer.words.catalogue import language, speaking
+from tracer.words.document import Block
+from tracer.words.options import checked
 
 if TYPE_CHECKING:
+    from ipywidgets import Widget
     from pandas import DataFrame
 
+    from tracer.exercises.model import Question
+    from tracer.views.lattice.figure import Figure
+    from tracer.views.player.script import Script
 
-class Trace(Shown):
+
+class Trace(Traced):
     """Everything that one run decided. `tracer.apriori` and `tracer.example` make one."""
 
     def __init__(
@@ -37,7 +47,6 @@ class Trace(Shown):
 
     @cached_property
     def steps(self) -> History:
-        """A lazy sequence of typed steps; `str(step)` is each one's explanation."""
         return History(self.run, narrator(self))
 
     def level(self, k: int) -> LevelView:
@@ -70,6 +79,7 @@ class Trace(Shown):
         """The frequent itemsets: `support`, `itemsets` and `count`."""
         return dataframes.itemsets_frame(self.run)
 
+    @checked
     def rules(self, *, weak: bool = False) -> "DataFrame":
         """The strong rules and their measures; with `weak=True`, every rule that was tested.
 
@@ -78,8 +88,84 @@ class Trace(Shown):
         with self.voice():
             return dataframes.rules_frame(self.run, weak)
 
+    def script(self, *, predict: bool = False, view: str = "auto") -> "Script":
+        """With `predict=True` the player asks before each decision. `view` is as in `lattice`."""
+        from tracer.views.player.apriori import AprioriScript
+        from tracer.views.player.predict import PredictScript
+
+        return (PredictScript if predict else AprioriScript)(self.steps, view)
+
+    @checked
+    def lattice(
+        self,
+        step: int = -1,
+        *,
+        view: str = "auto",
+        around: object = None,
+        numbers: str = "counts",
+        lang: str | None = None,
+    ) -> "Figure":
+        """The lattice as it stands after `step`, to show or to save as SVG, PNG, PDF or DOT.
+
+        `view` is "whole", "explored" or "neighbourhood"; left out, it is the fullest legible one.
+        `around` picks an itemset's neighbourhood. `numbers` is "counts", "shares" or "both".
+        """
+        from tracer.views.lattice.figure import SLIDE, Figure
+        from tracer.views.lattice.rules import RunLattice
+
+        with self.voice(), speaking(lang):
+            at = moment(self.steps, self.steps.index_of(step))
+            if around is not None:
+                centre = self._names.itemset(around)
+                at = replace(at, itemset=centre, rule=None, marks={centre: "focus"})
+                view = "neighbourhood"
+            lattice = RunLattice(self.steps, SLIDE, view)
+            return Figure(lattice.scene(at), numbers)
+
+    def question(self, kind: str, **options: Any) -> "Question":
+        """A question on this run, such as ("frequent", k=2). Its `.mark(answer)` names mistakes."""
+        from tracer.exercises.questions import question
+
+        return question(self.steps, kind, **options)
+
+    def ask(self, kind: str, **options: Any) -> "Widget":
+        """One question as a widget, with an answer box, hints and a hidden solution."""
+        from tracer.widgets.practice import ask
+
+        return ask(self, kind, **options)
+
+    def quiz(self, **options: Any) -> "Widget":
+        """The whole run to work by hand, marked table by table."""
+        from tracer.widgets.practice import quiz
+
+        return quiz(self, **options)
+
     def blocks(self) -> Iterable[Block]:
         return reports.summary(self.steps, self.source)
+
+    def solution(self) -> Iterable[Block]:
+        return reports.solution(self.steps, self.source)
+
+    def _writers(self) -> dict[str, Callable[..., bytes]]:
+        from tracer.views.lattice.figure import FORMS
+
+        pictures = {form: partial(self._picture, form) for form in FORMS}
+        return super()._writers() | {"xlsx": self._workbook, "json": self._json} | pictures
+
+    def _workbook(self) -> bytes:
+        from tracer.views.workbook import to_workbook
+
+        return to_workbook(self.steps, self.source)
+
+    def _json(self) -> bytes:
+        from tracer.views.saved import to_json
+
+        return to_json(
+            self.run, {key: getattr(self, key) for key in ("lang", "notation", "source")}
+        )
+
+    def _picture(self, form: str, /, **options: Any) -> bytes:
+        return self.lattice(**options, lang=language()).rendered(form)
 
     @cached_property
     def _names(self) -> Names:

@@ -1,0 +1,74 @@
+"""What every traced algorithm offers: its steps, the player, and files to take away."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from tracer.record.timeline import Timeline
+from tracer.views import files
+from tracer.words.catalogue import choose, speaking
+from tracer.words.document import Block, Shown, to_markdown
+from tracer.words.options import checked
+
+if TYPE_CHECKING:
+    from tracer.views.player.script import Script
+    from tracer.widgets.replay import Replay
+
+
+class Traced(Shown):
+    """A subclass gives `steps`, `script` and `blocks`."""
+
+    lang: str | None = None
+    notation: str = "L"
+
+    @property
+    def steps(self) -> Timeline:
+        """A lazy sequence of typed steps; `str(step)` is each one's explanation."""
+        raise NotImplementedError
+
+    def script(self) -> "Script":
+        """What the player plays, in a notebook or on a page."""
+        raise NotImplementedError
+
+    def solution(self) -> Iterable[Block]:
+        """The working, on paper."""
+        return self.blocks()
+
+    def replay(
+        self,
+        step: int = 0,
+        *,
+        numbers: str = "counts",
+        notation: str | None = None,
+        lang: str | None = None,
+        **options: Any,
+    ) -> "Replay":
+        """The player, open at `step`. `numbers` is "counts", "shares" or "both".
+
+        The other `options` are those of `script`, such as `predict=True`.
+        """
+        from tracer.widgets.replay import Replay
+
+        with self.voice(), speaking(lang):
+            script, at = checked(self.script)(**options), self.steps.index_of(step)
+            return Replay(script, at, numbers=numbers, notation=notation or self.notation)
+
+    def save(self, path: files.PathLike, **options: Any) -> Path:
+        """Write the form that the file's ending names: .html is the player, and takes the options
+        of `replay`; .md is the working. A Trace also writes .xlsx, .json, and its lattice.
+
+        If that fails it is a TracerError, and an earlier file of that name stays whole.
+        """
+        with self.voice(), speaking(options.pop("lang", None), options.pop("notation", None)):
+            writers = self._writers()
+            return files.write(path, checked(writers[files.form_of(path, writers)])(**options))
+
+    def _writers(self) -> dict[str, Callable[..., bytes]]:
+        return {"html": self._page, "md": lambda: to_markdown(self.solution()).encode()}
+
+    def _page(self, *, numbers: str = "counts", **options: Any) -> bytes:
+        from tracer.views.lattice.figure import NUMBERS
+        from tracer.views.player.page import page
+
+        script = checked(self.script)(**options)
+        return page(script, choose("numbers", numbers, NUMBERS)).encode()

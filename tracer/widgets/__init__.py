@@ -1,0 +1,1 @@
+"""Notebook widgets: thin fronts on the views."""
