@@ -64,6 +64,11 @@ class Baskets(Shown, Sequence[Itemset]):
         """The basket of each entry of `codes`."""
         return np.repeat(np.arange(len(self), dtype=np.int32), np.diff(self.starts))
 
+    @cached_property
+    def item_counts(self) -> Array:
+        """How many baskets hold each item."""
+        return np.bincount(self.codes, minlength=len(self.items))
+
     def holding(self, codes: Iterable[int]) -> Array:
         """The positions of the baskets that hold every one of these items."""
         starts, owners = self._by_item
@@ -77,13 +82,12 @@ class Baskets(Shown, Sequence[Itemset]):
 
     @cached_property
     def _by_item(self) -> tuple[Array, Array]:
-        keys = np.sort(self.codes.astype(np.int64) << 32 | self.owners)
-        return keys.searchsorted(np.arange(len(self.items) + 1) << 32), keys.astype(np.int32)
+        return _grouped(self.codes, self.owners, len(self.items), len(self))
 
     def in_order(self, first: Sequence[int]) -> "Baskets":
         """The same baskets with these items first, and the others after them as they were."""
         order = list(dict.fromkeys([*first, *range(len(self.items))]))
-        codes = _sorted_within(self.owners, np.argsort(order)[self.codes]).astype(np.int32)
+        _, codes = _grouped(self.owners, np.argsort(order)[self.codes], len(self), len(order))
         return replace(self, items=self.named(order), codes=codes)
 
     def description(self) -> list[str]:
@@ -121,7 +125,7 @@ def from_lists(
         )
     except TypeError as error:
         raise TracerError(say("baskets.unhashable", cause=str(error))) from None
-    owners = np.repeat(np.arange(len(lists)), sizes)
+    owners = np.arange(len(lists), dtype=np.int32).repeat(sizes)
     return from_entries(
         owners, entries, list(seen), range(1, len(lists) + 1) if ids is None else ids, notes
     )
@@ -146,23 +150,23 @@ def from_entries(
     )
     rank = np.full(len(names), -1, np.int32)
     rank[order] = np.arange(len(order))
-    codes = rank[entries]
+    codes = rank.take(entries)
     if len(order) < len(used):
         owners, codes = owners[codes >= 0], codes[codes >= 0]
-    keys = _sorted_within(owners, codes)
+    starts, codes = _grouped(owners, codes, len(ids), len(order))
     items = tuple([names[at] for at in order])
     notes = list(notes)
-    repeats = np.flatnonzero(keys[1:] == keys[:-1])
-    if len(repeats):
-        basket, code = divmod(int(keys[repeats[0]]), 1 << 32)
+    is_repeat = np.zeros(len(codes) + 1, bool)
+    is_repeat[1:-1] = codes[1:] == codes[:-1]
+    is_repeat[starts] = False
+    if len(repeats := np.flatnonzero(is_repeat)):
+        basket, code = int(starts.searchsorted(repeats[0])) - 1, codes[repeats[0]]
         first = {"item": notation.name(items[code]), "basket": notation.name(ids[basket])}
         notes.append(Message("baskets.repeats", {"repeats": len(repeats), **first}))
-        keys = np.delete(keys, repeats)
-    sizes = np.bincount(keys >> 32, minlength=len(ids))
-    if empty := len(ids) - np.count_nonzero(sizes):
+        starts, codes = starts - repeats.searchsorted(starts), np.delete(codes, repeats)
+    if empty := np.count_nonzero(starts[1:] == starts[:-1]):
         notes.append(Message("baskets.empty", {"empty": int(empty)}))
-    starts = np.concatenate(([0], sizes.cumsum()))
-    return Baskets(items, starts, keys.astype(np.int32), ids, tuple(notes))
+    return Baskets(items, starts, codes, ids, tuple(notes))
 
 
 def natural(item: Item) -> tuple[Any, ...]:
@@ -178,12 +182,17 @@ def natural(item: Item) -> tuple[Any, ...]:
     return (1, parts, text)
 
 
-def _sorted_within(owners: Array, codes: Array) -> Array:
-    """One number for each entry, the basket above the item's 32 bits, sorted."""
-    keys = owners.astype(np.int64) << 32
-    keys |= codes
+def _grouped(groups: Array, members: Array, n_groups: int, n_members: int) -> tuple[Array, Array]:
+    """Where each group starts, and the members sorted by group and within each group."""
+    # One number for each entry, its group above its member. 32 bits sort twice as fast as 64.
+    bits = n_members.bit_length()
+    keys = groups.astype(np.uint32 if n_groups << bits < 1 << 32 else np.uint64)
+    keys <<= bits
+    keys |= members.astype(keys.dtype)
     keys.sort()
-    return keys
+    starts = keys.searchsorted(np.arange(n_groups + 1, dtype=keys.dtype) << bits)
+    keys &= (1 << bits) - 1
+    return starts, keys.astype(np.int32)
 
 
 def _is_padding(item: Item) -> bool:

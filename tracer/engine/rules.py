@@ -1,25 +1,27 @@
 """The rule phase: split each frequent itemset in two, and test the confidence."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from math import ceil
 
 import numpy as np
 
 from tracer.data.baskets import Array
-from tracer.engine.budget import Budget
 from tracer.record.run import RuleTests, Run, Verdict
 
 
-def try_rules(run: Run, min_confidence: Fraction, budget: Budget) -> RuleTests:
+def try_rules(
+    run: Run, min_confidence: Fraction, starting: Callable[[int], None] = lambda k: None
+) -> RuleTests:
     """X ⇒ Y is strong if count(X ∪ Y) ≥ min_confidence × count(X). No basket is read again."""
     way = run.settings.consequents
-    sizes = {k: len(level.frequent) for k, level in enumerate(run.levels[1:], 2)}
-    budget.spend_on_rules(sum(n * (k if way == "single" else 2**k - 2) for k, n in sizes.items()))
-
     needed = counts_needed(run.counts, min_confidence)
     smaller = _subset_numbers(run)
     parts: list[tuple[Array, ...]] = [(np.empty(0, np.int32),) * 3 + (np.empty(0, np.int8),)]
-    for k in filter(sizes.get, sizes):
+    for k, level in enumerate(run.levels[1:], 2):
+        if not len(level.frequent):
+            break
+        starting(k)
         itemsets = np.arange(run.starts[k - 1], run.starts[k], dtype=np.int32)
         split = single_splits if way == "single" else all_splits
         antecedents, consequents = split(run, k, smaller)

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from tracer.data.baskets import Array
+from tracer.engine.budget import most_in_a_table
 from tracer.record.measures import MEASURES, column
 from tracer.record.run import RuleTests, Run, Verdict
+from tracer.record.settings import LIMIT
 from tracer.words.catalogue import TracerError, say
 
 if TYPE_CHECKING:
@@ -21,9 +23,13 @@ def itemsets_frame(run: Run, numbers: Array | None = None) -> "DataFrame":
     from pandas import DataFrame
 
     numbers = np.arange(run.starts[-1]) if numbers is None else numbers
+    if len(numbers) > (most := most_in_a_table(run.settings.limit)):
+        more = str(max(run.settings.limit, LIMIT) * -(-len(numbers) // most))
+        raise TracerError(say("limits.table", itemsets=len(numbers), most=most, more=more))
     counts = run.counts[numbers].astype(np.int64)
-    support = counts / len(run.baskets)
-    return DataFrame({"support": support, "itemsets": _frozensets(run, numbers), "count": counts})
+    sets = _frozensets(run, numbers)[numbers]
+    columns = {"support": counts / len(run.baskets), "itemsets": sets, "count": counts}
+    return DataFrame(columns, copy=False)
 
 
 def rules_frame(run: Run, weak: bool = False) -> "DataFrame":
@@ -34,10 +40,7 @@ def rules_frame(run: Run, weak: bool = False) -> "DataFrame":
     rules = run.rules
     chosen = np.flatnonzero(rules.verdict != Verdict.SKIPPED) if weak else rules.strong
     antecedents, consequents = rules.antecedent[chosen], rules.consequent[chosen]
-    needed = np.zeros(run.starts[-1], bool)
-    needed[antecedents] = needed[consequents] = True
-    sets = np.empty(len(needed), object)
-    sets[needed] = _frozensets(run, np.flatnonzero(needed))
+    sets = _frozensets(run, antecedents, consequents)
     xy, x, y = rule_counts(run, rules, chosen)
     columns = {
         "antecedents": sets[antecedents],
@@ -61,15 +64,28 @@ def rule_counts(run: Run, rules: RuleTests, chosen: Array) -> tuple[Array, Array
     return xy, x, y
 
 
-def _frozensets(run: Run, numbers: Array) -> Array:
-    items = np.fromiter(run.baskets.items, object, len(run.baskets.items))
-    sets: list[frozenset[object]] = []
-    by_level = np.split(numbers, numbers.searchsorted(run.starts[1:-1]))
+def _frozensets(run: Run, *numbers: Array) -> Array:
+    """A frozenset or None for each frequent itemset. Those with these `numbers` have one.
+
+    Each is its start joined with its last item, which is much quicker than hashing every item.
+    """
+    needed, sets = np.zeros(run.starts[-1], bool), np.empty(run.starts[-1], object)
+    for some in numbers:
+        needed[some] = True
+    needed_in, sets_in = np.split(needed, run.starts[1:-1]), np.split(sets, run.starts[1:-1])
+    tables = [level.frequent for level in run.levels]
+    for at in range(len(tables) - 1, 0, -1):
+        needed_in[at - 1][tables[at].subsets[:, -1][needed_in[at]]] = True
+
+    alone, singles = np.empty(len(run.baskets.items), object), tables[0].rows[:, 0]
     with _collector_paused():
-        for level, start, chosen in zip(run.levels, run.starts, by_level, strict=False):
-            columns = items[level.frequent.rows[chosen - start].T].tolist()
-            sets += map(frozenset, zip(*columns, strict=True))
-    return np.fromiter(sets, object, len(sets))
+        sets_in[0][:] = [frozenset([item]) for item in run.baskets.named(singles.tolist())]
+        alone[singles] = sets_in[0]
+        for at, table in enumerate(tables[1:], 1):
+            rows = np.flatnonzero(needed_in[at])
+            starts, lasts = table.subsets[:, -1][rows], table.rows[:, -1][rows]
+            sets_in[at][rows] = sets_in[at - 1][starts] | alone[lasts]
+    return sets
 
 
 @contextmanager
