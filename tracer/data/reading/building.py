@@ -1,22 +1,19 @@
 """Baskets from a table, once the part of each column is known."""
 
-import re
 from collections.abc import Hashable, Sequence
 from itertools import chain
 
 import numpy as np
 
 from tracer.data.baskets import Array
-from tracer.data.reading import cells, lists, marks
+from tracer.data.reading import lists, marks
 from tracer.data.reading.asking import refusal, words
+from tracer.data.reading.grouping import grouped
 from tracer.data.reading.options import NONE, Options, written
 from tracer.data.reading.plan import Plan
 from tracer.data.reading.spelling import Entries
-from tracer.data.reading.table import Column, Table, distinct, keys, shown
+from tracer.data.reading.table import BLANK, Column, Table, distinct, keys, shown
 from tracer.words.catalogue import Message
-
-_ROUNDED = re.compile(r"\d\.\d{1,5}E\+(1[1-9]|2\d)")  # how Excel saves a long number
-_NO_ID = cells.MISSING - {"na"} | {"#ref!", "#value!", "#div/0!", "#name?"}
 
 
 def entries_of(table: Table, plan: Plan, options: Options) -> Entries:
@@ -31,6 +28,8 @@ def entries_of(table: Table, plan: Plan, options: Options) -> Entries:
             entries = _categorical(table, plan, options)
         case _:
             entries = _baskets(table, plan, options)
+    if plan.basket and plan.layout != "long" and not options.keep_blank_rows:
+        _check_rows(table, plan.basket[0], entries)
     entries.notes[:0] = [*_how_read(table, plan), *table.notes]
     return entries
 
@@ -60,6 +59,14 @@ def _check_shape(table: Table, plan: Plan) -> None:
     is_stray = table.has_header and not last.name and last.number > 1 and not last.is_full
     if is_stray and (plan.layout == "long") != (last in plan.items):
         raise refusal("table.too_wide", line=int(table.lines[last.rows[0]]))
+
+
+def _check_rows(table: Table, basket: Column, entries: Entries) -> None:
+    """A line with no id and no item, such as one of units, would pass for an empty basket."""
+    if not basket.is_full:
+        stray = np.setdiff1d(np.flatnonzero(basket.dense == BLANK), entries.owners)
+        if len(stray):
+            raise refusal("table.stray_line", line=int(table.lines[stray[0]]))
 
 
 def _baskets(table: Table, plan: Plan, options: Options) -> Entries:
@@ -94,7 +101,7 @@ def _unpacked(
 
 
 def _long(table: Table, plan: Plan, options: Options) -> Entries:
-    owners, ids = _grouped(table, plan.basket, options)
+    owners, ids = grouped(table, plan.basket, options)
     rows, codes, names = _stacked(plan.items)
     if options.item_separator or (len(codes) and isinstance(names[codes[0]], tuple)):
         rows, codes, names = _unpacked(rows, codes, names, options.item_separator or NONE)
@@ -112,47 +119,6 @@ def _long(table: Table, plan: Plan, options: Options) -> Entries:
             fix = written(quantity=plan.quantity.key)
             notes.append(words("note.returns", rows=returns, fix=fix))
     return Entries(owners[rows], codes, names, ids, notes)
-
-
-def _grouped(table: Table, key: list[Column], options: Options) -> tuple[Array, list[Hashable]]:
-    """Each row's basket, and the baskets' ids in order of appearance."""
-    parts = [_id_codes(table, column, options) for column in key]
-    combined = parts[0].astype(np.int64)
-    for part in parts[1:]:
-        combined = np.unique(combined << 32 | part, return_inverse=True)[1]
-    first = np.full(int(combined.max()) + 1, table.height)
-    first[combined[::-1]] = np.arange(table.height)[::-1]
-    firsts = np.sort(first[first < table.height])
-    place = np.zeros(table.height, np.int64)
-    place[firsts] = np.arange(len(firsts))
-    labels = [[key[0].values[code] for code in part[firsts].tolist()] for part in parts]
-    ids = (
-        labels[0]
-        if len(key) == 1
-        else [" ".join(map(str, each)) for each in zip(*labels, strict=True)]
-    )
-    return place[first[combined]], ids
-
-
-def _id_codes(table: Table, column: Column, options: Options) -> Array:
-    """Every row's id as a code, the same for 7 and 7.0, and for T1 and t1."""
-    codes = column.dense
-    if not "".join(column.texts).isdigit() or not "".join(column.texts).isascii():
-        if rounded := next(filter(_ROUNDED.fullmatch, column.texts), None):
-            raise refusal("table.rounded_id", cell=rounded, column=shown([column]))
-        spell = str if options.keep_case or not table.is_text else cells.folded
-        same = dict.fromkeys(_NO_ID, 0)
-        pairs = zip(column.texts, column.used.tolist(), strict=True)
-        codes = codes.copy()
-        codes[column.rows] = column.spread(
-            [same.setdefault(spell(text).removesuffix(".0"), code) for text, code in pairs]
-        )
-    if options.fill_down:
-        codes = codes[np.maximum.accumulate(np.where(codes, np.arange(len(codes)), 0))]
-    if not codes.all():
-        line = int(table.lines[codes.argmin()])
-        raise refusal("table.no_id", line=line, column=shown([column]), fix=written(fill_down=True))
-    return codes
 
 
 def _onehot(table: Table, plan: Plan) -> Entries:

@@ -13,7 +13,7 @@ _DAY = (
     r"\d{4}[-/.년] ?\d\d?[-/.월] ?\d\d?[.일]?|\d\d?[-/.]\d\d?[-/.]\d\d(\d\d)?"
     rf"|\d\d?[- ]{_MONTH}[- ]\d\d(\d\d)?|{_MONTH} \d\d?,? \d{{4}}"
 )
-_TIME = r"(오[전후] )?\d\d?:\d\d[\d:.+Z-]*( ?[ap]m)?"
+_TIME = r"(오[전후] )?\d\d?:\d\d[\d:.+Z-]*( ?[ap]m)?( (gmt|utc)[-+\d:]*)?"
 _DATE = re.compile(rf"(?P<day>{_DAY})([ T]{_TIME})?|{_TIME}", re.IGNORECASE)
 _NUMBERED = re.compile(r"([^\W\d]*)[ #_.-]?(\d[\d-]*)(\.0+)?")
 

@@ -35,6 +35,9 @@ def table_of(grid: Grid, options: Options) -> Table:
     rows = grid.filled[above + has_header :]
     if has_header:
         rows = _without_repeated_header(grid, rows, int(grid.filled[above]))
+        if len(rows) and _is_units(first := grid.row(rows[0]), names):
+            skipped.append(_line(first))
+            rows = rows[1:]
         if len(rows) and _is_total(last := grid.row(rows[-1])):
             skipped.append(_line(last))
             rows = rows[:-1]
@@ -121,6 +124,12 @@ def _may_be_title(top: list[Row], grid: Grid) -> bool:
     is_short = grid.spaced or len(filled(top[0])) == 1
     is_apart = not cells_in(top[:1]) & cells_in(top[1:])
     return len(top) > 2 and is_short and is_apart and _is_set_off(grid, 1)
+
+
+def _is_units(row: Row, names: Row) -> bool:
+    """Dashes under the header, even where an id should be."""
+    is_id = (not name or titles.role(name) in titles.ID_ROLES for name in names)
+    return set(filled(row)) == {"-"} and ("-", True) in zip(row, is_id, strict=False)
 
 
 def _is_total(row: Row) -> bool:

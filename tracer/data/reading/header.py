@@ -137,8 +137,8 @@ def holds_own_names(first: Row, body: list[Row]) -> bool:
 
 
 def is_mostly_titles(row: Row) -> bool:
-    known = [title for title in filled(row) if titles.role(title) and cells.stem(title) is None]
-    is_sure = any(_SURE_TITLE.fullmatch(title.lower()) for title in known)
+    known = [title.lower() for title in filled(row) if titles.role(title)]
+    is_sure = any(_SURE_TITLE.fullmatch(title) and cells.stem(title) is None for title in known)
     return is_sure and len(known) > 1 and 2 * len(known) > len(filled(row))
 
 

@@ -51,7 +51,7 @@ def is_index(column: Column, table: Table) -> bool:
     """The untitled first column of row numbers that pandas and R write."""
     is_first = table.has_header and column is table.columns[0] and len(table.columns) > 1
     untitled = not column.name or column.name.lower() == "unnamed: 0"
-    return is_first and untitled and column.is_full and not column.repeats
+    return is_first and untitled and len(column.rows) >= 0.9 * table.height and not column.repeats
 
 
 def _untitled_id(columns: list[Column], table: Table, options: Options) -> Column | None:
@@ -71,8 +71,7 @@ def _untitled_id(columns: list[Column], table: Table, options: Options) -> Colum
         return None
     beside = [text for column in others[:8] for text in column.sample]
     if sum(cells.stem(text) == stem for text in beside) <= 0.2 * len(beside):
-        is_category = table.has_header and (first.repeats or not _counts_up(first)) and others[1:]
-        return None if is_category else first
+        return first if not table.has_header or _is_id_despite_title(first, others) else None
     if first.repeats or not _counts_up(first):
         return None
     if not table.has_header and len(others) > 1 and all(map(marks.is_marks, others)):
@@ -84,6 +83,14 @@ def _untitled_id(columns: list[Column], table: Table, options: Options) -> Colum
         choices = [(words(label), {"basket": key}) for label, key in readings.items()]
         raise ask(words("ask.id", column=shown([first])), options, choices)
     return None
+
+
+def _is_id_despite_title(first: Column, others: list[Column]) -> bool:
+    """Under an unknown title, numbers may be ages as well as ids."""
+    if len(others) == 1 and (first.repeats or others[0].role == "item" or holds_lists(others[0])):
+        return True
+    is_regular = first.kind == "name" or len(_steps(first)) <= 1 + len(first.sample) // 10
+    return not first.repeats and (is_regular or first.name.lower().endswith("id"))
 
 
 def _is_row_label(first: Column, others: list[Column], stem: str | None) -> bool:

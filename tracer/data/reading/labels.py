@@ -1,8 +1,9 @@
 """Lines as a slide has them: `T100: {I1, I2}`, `10  Beer, Nuts`, or a list in brackets alone."""
 
 import re
+from itertools import zip_longest
 
-from tracer.data.reading import titles
+from tracer.data.reading import cells, titles
 from tracer.data.reading.asking import refusal, words
 from tracer.data.reading.table import Grid, grid_of, some
 
@@ -22,6 +23,11 @@ def grid_of_labelled(text: str, sample: list[str]) -> Grid | None:
     lists = sample[1:] if titles.role(sample[0]) else sample
     if lists and all(re.fullmatch(_BRACKETED, line) for line in lists):
         return grid_of([line] for line in text.split("\n"))
+    if (start := _alternating_from(sample)) is not None:
+        lines = [line.strip() for line in text.split("\n") if line.strip()][start:]
+        grid = grid_of(zip_longest(lines[::2], lines[1::2], fillvalue=""))
+        grid.labelled = True
+        return grid
     matches = [_LABELLED.fullmatch(line.strip()) for line in sample]
     start = next((at for at, found in enumerate(matches) if found and not _is_header(found[0])), 0)
     headings, body = sample[:start], [found for found in matches[start:] if found]
@@ -36,6 +42,20 @@ def grid_of_labelled(text: str, sample: list[str]) -> Grid | None:
     if skipped := [line for line in headings if not _is_header(line)]:
         grid.notes.append(words("note.skipped", lines=len(skipped), text=some(skipped, 1)))
     return grid
+
+
+def _alternating_from(sample: list[str]) -> int | None:
+    """A table copied from a PDF has each cell on a line: TID, Items, an id, a list, an id."""
+    start = 2 if _is_header(sample[0]) and titles.role(sample[0]) else 0
+    ids, lists = sample[start::2], sample[start + 1 :: 2]
+    are_ids = len(set(ids)) == len(ids) > 1 and all(re.fullmatch(_ID, line) for line in ids)
+    are_lists = len(lists) == len(ids) and (start or all(re.search("[ ,]", each) for each in lists))
+    return start if are_ids and are_lists and (start or not _may_be_items(ids, lists)) else None
+
+
+def _may_be_items(ids: list[str], lists: list[str]) -> bool:
+    items = re.findall(r"\w+", " ".join(lists))
+    return not set(map(cells.stem, ids)).isdisjoint(map(cells.stem, items))
 
 
 def _are_labels(lines: list[re.Match[str]]) -> bool:

@@ -35,7 +35,7 @@ def layout_of(
         return "baskets"
     if found and len(titled or rest) == 1 and (key or not found[0].is_full or has_quantity):
         return "long"
-    if key and (titled or options.basket is not None):
+    if key and (titled or has_quantity or options.basket is not None):
         return "long"
     if titled and any(ids.is_date(each) and each.repeats for each in free) and not found:
         return "long"
@@ -83,9 +83,9 @@ def _untitled_layout(
             return "long"
         _ask_if_long(found[0], rest, "baskets", options)
     if not found and options.basket is None and len(rest) > 1:
-        _ask_if_table(rest, table, options)
         if len(rest) <= 3 and _may_be_key(rest, table):
             _ask_if_long(rest[0], rest, "baskets", options)
+        _ask_if_table(rest, table, options)
     return "baskets"
 
 
@@ -94,7 +94,7 @@ def _ask_if_table(rest: list[Column], table: Table, options: Options) -> None:
     if len(rest) < 3 or table.height < 3 or not (repeating := _rows_repeating(rest)):
         return
     has_zeros = all(each.kind == "number" and marks.has_absences(each) for each in rest[1:])
-    if has_zeros or (table.height > 4 and repeating > 0.5):
+    if has_zeros or (table.height > 4 and repeating > 0.25 and rest[-1].is_full):
         layouts = ["onehot"] * has_zeros + ["categorical", "baskets"]
         choices = [(words(f"as.{layout}"), {"layout": layout}) for layout in layouts]
         raise ask(words("ask.table"), options, choices)
@@ -115,6 +115,8 @@ def _may_be_key(rest: list[Column], table: Table) -> bool:
         if first.is_grouped:
             return has_many or is_numbered or len(rest) == 2
         return has_many and (len(rest) == 2 or not marks.is_measurement(first))
+    if table.spaced and all(text.isalpha() and len(text) == 1 for text in first.sample):
+        return False
     is_apart = not np.isin(first.used, second.used).any()
     is_likely = first.is_grouped or (len(rest) == 2 and table.height >= 20)
     return is_likely and (is_apart or all(column.kind == "number" for column in rest))
@@ -166,10 +168,13 @@ def _ask_if_partly_marks(rest: list[Column], table: Table, options: Options) -> 
     choices = [(words("as.only_marks"), {"layout": "onehot", "ignore": ignore})]
     if _is_spread(_titled_items(others)) or _share_values(others):
         choices.append((words("as.baskets"), {"layout": "baskets", "item": keys(others)}))
-    elif any(map(marks.is_measurement, others)):
-        return
-    else:
+    elif not (measured := list(filter(marks.is_measurement, others))):
         choices.append((words("as.categorical"), {"layout": "categorical"}))
+    elif measured != others:
+        ignore = keys([*table.named(options.ignore), *measured])
+        choices.append((words("as.categorical"), {"layout": "categorical", "ignore": ignore}))
+    else:
+        return
     raise ask(words("ask.marks", columns=shown(others)), options, choices)
 
 
@@ -177,7 +182,10 @@ def item_columns(rest: list[Column]) -> list[Column]:
     """The columns to take from a table of one basket a line."""
     titled = _titled_items(rest)
     is_one_of_many = len(titled) == 1 and not lists.holds_lists(titled[0]) and _share_values(rest)
-    return rest if is_one_of_many or not titled else titled
+    first, *others = columns = rest if is_one_of_many or not titled else titled
+    # Numbers before columns of names count the items.
+    is_count = first.kind == "number" and others and all(each.kind == "name" for each in others)
+    return others if is_count and first.is_full and first.height > 3 else columns
 
 
 def _titled_items(columns: list[Column]) -> list[Column]:

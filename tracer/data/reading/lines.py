@@ -1,14 +1,10 @@
 """Parting text into rows and cells."""
 
-import csv
-import io
 import re
-from collections.abc import Iterator
-
-import numpy as np
 
 from tracer.data.reading import cells
 from tracer.data.reading.asking import ask, refusal, words
+from tracer.data.reading.delimited import csv_rows, grid_of_csv
 from tracer.data.reading.labels import grid_of_labelled
 from tracer.data.reading.options import Options
 from tracer.data.reading.table import Grid, grid_of, some
@@ -16,8 +12,9 @@ from tracer.data.reading.table import Grid, grid_of, some
 _SAMPLE_CHARACTERS, _SAMPLE_LINES = 200_000, 200
 _SEPARATORS = "\t;|,，、"  # a tie goes to the earlier, since the later may part a list in a cell
 _QUOTED = re.compile(r'(?<![^\s,;|])"[^"]*(?:""[^"]*)*"')
-_PREAMBLE = re.compile(r"(?:(?:# +[^ ,;|\t\n].*|sep=.|```\w*|[ \t]*)\n)*")
-_RULED = re.compile(r"^(?:```|[ |:+]*[-=]{3,}[-= |:+]*)$", re.MULTILINE)
+_PREAMBLE = re.compile(r"(?:(?:# +[^ ,;|\t\n].*|sep=.|[ \t]*)\n)*")
+_BULLET = re.compile(r"^ *[-*•·▪][ \t]+", re.MULTILINE)
+_RULED = re.compile(r"^[ |:+]*[-=]{3}[-= |:+]*$", re.MULTILINE)
 
 
 def grid_of_text(text: str, options: Options, *, is_csv: bool = False) -> Grid:
@@ -26,8 +23,10 @@ def grid_of_text(text: str, options: Options, *, is_csv: bool = False) -> Grid:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     text, comments = _without_preamble(text, options.skip or 0)
     sample = text[:_SAMPLE_CHARACTERS]
-    if ("---" in sample or "===" in sample) or text.rstrip().endswith("```"):
+    if "---" in sample or "===" in sample:
         text = _RULED.sub("", text)
+    if all(map(_BULLET.match, _sample(sample))):
+        text = _BULLET.sub("", text)
     grid = _parted(text, options, is_csv)
     grid.ends_abruptly = not text.endswith("\n")
     if comments:
@@ -54,10 +53,10 @@ def _parted(text: str, options: Options, is_csv: bool) -> Grid:
     bare = _sample(_QUOTED.sub('""', head))
     separator = options.separator or _separator(bare)
     if separator is None and _are_quoted_lists(sample, bare):
-        inner = (row[0] if row else "" for row in _csv_rows(text, ",", '"'))
+        inner = (row[0] if row else "" for row in csv_rows(text, ",", '"'))
         return _parted("\n".join(line.replace("\n", ",") for line in inner), options, is_csv)
     if separator not in (None, " "):
-        return _delimited(text, separator or ",", sample)
+        return grid_of_csv(text, separator or ",", sample)
     if separator is None and is_csv and _may_be_names(bare):
         readings = [("as.spaces", " "), ("as.names", ",")]
         choices = [(words(label), {"separator": sign}) for label, sign in readings]
@@ -96,37 +95,10 @@ def _may_be_names(lines: list[str]) -> bool:
 
 def _spaced(text: str, sample: list[str], is_told: bool) -> Grid:
     if '"' in text or all(line[0] == line[-1] == "'" for line in sample):
-        return _delimited(re.sub(r"(?m)^ +| +$", "", text), " ", sample)
+        return grid_of_csv(re.sub(r"(?m)^ +| +$", "", text), " ", sample)
     lines = text.split("\n")
     # Columns lined up with runs of spaces may hold names with single spaces.
     starts = ({gap.end() for gap in re.finditer(" {2,}", line)} for line in sample)
     if not is_told and len(sample) > 1 and set.intersection(*starts):
         return grid_of(re.split(r" {2,}", line.strip()) for line in lines)
     return grid_of(map(str.split, lines))
-
-
-def _delimited(text: str, separator: str, sample: list[str]) -> Grid:
-    ends = (line.rstrip(f"{separator} ") for line in sample)
-    single = bool(sample) and all(line[:1] == line[-1:] == "'" for line in ends if line)
-    grid = grid_of(_csv_rows(text, separator, "'" if single else '"'))
-    if separator == "|":  # a Markdown table pads its cells
-        grid.trimmed.clear()
-    if '"' in text and "\n" in "".join(grid.values):
-        breaks = np.array([value.count("\n") for value in grid.values])[grid.codes]
-        grid.lines = grid.lines + np.concatenate(([0], breaks.cumsum()))[grid.starts[:-1]]
-    return grid
-
-
-def _csv_rows(text: str, separator: str, quote: str) -> Iterator[list[str]]:
-    if separator != " " and f"{quote} " in text:
-        text = re.sub(rf"{quote} +(?={re.escape(separator)}|\n|$)", quote, text)
-    reader = csv.reader(
-        io.StringIO(text), delimiter=separator, quotechar=quote, skipinitialspace=True, strict=True
-    )
-    done = 0
-    try:
-        for row in reader:
-            yield row
-            done = reader.line_num
-    except csv.Error:
-        raise refusal("file.quote", line=done + 1) from None

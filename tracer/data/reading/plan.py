@@ -81,7 +81,7 @@ def _item_choices(rest: list[Column]) -> list[list[Column]]:
     """The columns that may name the item, with names before codes."""
     names = [column for column in rest if column.kind == "name"]
     fair = [column for column in rest if column.role == "item"] or names or rest
-    fair.sort(key=lambda each: sum(any(map(str.isdigit, text)) for text in each.sample))
+    fair.sort(key=lambda each: -sum(map(str.isalpha, "".join(each.sample))))
     return [[each] for each in fair if each is fair[0] or not ids.are_alike(each, fair[0])]
 
 

@@ -62,23 +62,24 @@ class Grid:
         return [column for column in found if column.name or len(column.rows)]
 
 
-def grid_of(rows: Iterable[Sequence[Hashable]], *, trim: bool = True) -> Grid:
+def grid_of(rows: Iterable[Sequence[str]]) -> Grid:
     sizes = [0]
 
-    def measured() -> Iterator[Sequence[Hashable]]:
+    def measured() -> Iterator[Sequence[str]]:
         for row in rows:
             sizes.append(len(row))
             yield row
 
-    seen: dict[Hashable, int] = defaultdict(count(1).__next__, {"": BLANK})
-    codes = np.fromiter(map(seen.__getitem__, chain.from_iterable(measured())), np.int32)
-    values: list[Any] = list(seen)
-    trimmed = set()
-    if trim and (tidy := [value.strip(_SPACES) for value in values]) != values:
-        trimmed = {new for old, new in zip(values, tidy, strict=True) if old != new}
-        values, merged = distinct(tidy)
-        codes = merged[codes]
-    return Grid(values, codes, np.cumsum(sizes), np.arange(1, len(sizes)), trimmed)
+    texts, codes = distinct(chain([""], chain.from_iterable(measured())))
+    return tidied(texts, codes[1:], np.cumsum(sizes))
+
+
+def tidied(texts: list[str], codes: Array, starts: Array) -> Grid:
+    """A grid whose values are distinct and have no spaces around them. `texts` begins with ""."""
+    tidy = [text.strip(_SPACES) for text in texts]
+    trimmed = {new for old, new in zip(texts, tidy, strict=True) if old != new}
+    values, merged = distinct(tidy)
+    return Grid(values, merged[codes], starts, np.arange(1, len(starts)), trimmed)
 
 
 def distinct(values: Iterable[Hashable]) -> tuple[list[Any], Array]:
@@ -116,6 +117,8 @@ class Column:
     @cached_property
     def used(self) -> Array:
         """The distinct codes."""
+        if len(self.codes) < len(self.values) // 100:
+            return np.unique(self.codes)
         return np.flatnonzero(np.bincount(self.codes))
 
     @cached_property

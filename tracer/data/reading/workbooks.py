@@ -29,7 +29,7 @@ def grid_of_workbook(content: bytes, options: Options) -> Grid:
     try:
         if content.startswith(_ZIP):
             _check_unpacked(content)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content), load_merged_cells=False)
         if options.sheet is None:
             names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         else:
