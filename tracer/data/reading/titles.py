@@ -25,7 +25,8 @@ _PATTERNS: dict[Role, str] = {
     f"|household|고객|회원|사용자|구매자|학생|손님)({_ID}|name|명)?|name|이름|성명|학번",
     "item": rf"(listof)?{_BOUGHT}?{_ITEM}s?({_ID}|names?|description|desc|details?|title|list"
     rf"|{_BOUGHT}|명|들|목록|이름|집합)?\d*|description|title|sku|stockcode|(구매|구입|거래)(내역|목록)",
-    "quantity": f"(item|order|unit|transaction)?(quantity|qty|units|count){_BOUGHT}?|{_BOUGHT}?(수량|개수)",
+    "quantity": f"(item|order|unit|transaction)?(quantity|qty|units|count){_BOUGHT}?"
+    f"|{_BOUGHT}?(수량|개수)",
     "date": "(transaction|invoice|order|purchase|sales?)?(date|time|datetime|timestamp)"
     f"|{_BOUGHT}?(날짜|일자|일시|시간|시각)|(구매|주문|거래|판매)일",
     "store": f"(store|shop|branch|till|pos|매장|지점|점포)({_ID}|name|명)?",

@@ -29,12 +29,13 @@ def grid_of_workbook(content: bytes, options: Options) -> Grid:
     try:
         if content.startswith(_ZIP):
             _check_unpacked(content)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content), load_merged_cells=False)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         if options.sheet is None:
             names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         else:
             names = [_named(book.sheet_names, str(options.sheet))]
-        sheets = [sheet for sheet in map(book.get_sheet_by_name, names) if sheet.height]
+        loaded = (book.get_sheet_by_name(name, load_merged_cells=False) for name in names)
+        sheets = [sheet for sheet in loaded if sheet.height]
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError):
         raise refusal("file.bad_workbook") from None
     if not sheets:
