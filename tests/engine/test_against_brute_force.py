@@ -2,10 +2,14 @@ import random
 from collections import Counter
 from itertools import combinations
 
+import numpy as np
 import pytest
 
 import tracer
 from tests import brute_force
+from tracer.engine import count
+from tracer.engine.apriori import apriori
+from tracer.record.settings import Settings
 
 JOINS = ["prefix", "overlap", "extend"]
 
@@ -76,3 +80,49 @@ def test_sparse_data_with_many_items():
     assert dict(zip(found.itemsets, found["count"], strict=True)) == {
         frozenset(each): n for each, n in counts.items() if n >= 3
     }
+
+
+@pytest.mark.parametrize("join", JOINS)
+def test_long_itemsets_among_thousands_of_items(join):
+    rng = random.Random(2)
+    patterns = [rng.sample(range(5000), 9) for _ in range(6)]
+    patterns += [[*each[:6], *rng.sample(range(5000), 2)] for each in patterns]
+    baskets = [sorted(set(each)) for each in patterns * 2] + [[item] for item in range(5000)]
+    counts = Counter(each for basket in baskets for each in brute_force.subsets(basket))
+    trace = tracer.apriori(baskets, min_count=2, join=join)
+    for k in range(1, 11):
+        expected = sorted(each for each, n in counts.items() if n >= 2 and len(each) == k)
+        assert trace.level(k).frequent == expected
+        assert all(n == counts[each] for each, n in trace.level(k).counts.items())
+
+
+@pytest.mark.parametrize("words_per_pair", [0, 10**6])
+def test_both_ways_of_counting_in_tiny_batches(monkeypatch, words_per_pair):
+    monkeypatch.setattr(count, "_WORDS_PER_PAIR", words_per_pair)
+    monkeypatch.setattr(count, "_WORDS_AT_ONCE", 1)
+    monkeypatch.setattr(count, "_ENTRIES_AT_ONCE", 5)
+    for seed in range(40):
+        baskets, min_count, _ = brute_force.random_case(seed)
+        trace = tracer.apriori(baskets, min_count=min_count)
+        for k in range(1, 8):
+            candidates = brute_force.level(baskets, min_count, "prefix", k)[2]
+            assert trace.level(k).counts == {c: brute_force.count(baskets, c) for c in candidates}
+
+
+@pytest.mark.parametrize("join", JOINS)
+def test_related_items_never_share_a_frequent_itemset(join):
+    for seed in range(60):
+        lists, min_count, _ = brute_force.random_case(seed)
+        baskets, rng = tracer.read(lists), random.Random(seed)
+        codes = range(len(baskets.items))
+        related = [rng.sample(codes, 2) for _ in range(seed % 4 if len(codes) > 1 else 0)]
+        run = apriori(baskets, Settings(min_count, join=join), related=np.array(related, int))
+        apart = [set(baskets.named(pair)) for pair in related]
+        assert {baskets.named(run.codes(at)): n for at, n in enumerate(run.counts)} == {
+            itemset: n
+            for itemset, n in brute_force.frequent(lists, min_count).items()
+            if not any(pair <= set(itemset) for pair in apart)
+        }
+        for level in run.levels:
+            counted = level.candidates.joined[level.candidates.kept].tolist()
+            assert not any(set(pair) <= set(each) for pair in related for each in counted)

@@ -1,12 +1,14 @@
 """Baskets as arrays: each item is a code, its place in the order of items."""
 
 import re
+from array import array
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, count
+from itertools import count
 from numbers import Real
+from operator import itemgetter
 from typing import Any, overload
 
 import numpy as np
@@ -22,6 +24,7 @@ Codes = tuple[int, ...]
 Array = NDArray[Any]
 
 _DIGITS = re.compile(r"([0-9]+)")
+_BATCH = 2000
 _PREVIEW_BASKETS, _PREVIEW_ITEMS = 10, 12
 
 
@@ -71,8 +74,7 @@ class Baskets(Shown, Sequence[Itemset]):
 
     def holding(self, codes: Iterable[int]) -> Array:
         """The positions of the baskets that hold every one of these items."""
-        starts, owners = self._by_item
-        lists = sorted((owners[starts[code] : starts[code + 1]] for code in codes), key=len)
+        lists = sorted(map(self._holding_one, codes), key=len)
         if not lists:
             return np.arange(len(self))
         held: Array = lists[0]
@@ -80,9 +82,16 @@ class Baskets(Shown, Sequence[Itemset]):
             held = held[others.take(others.searchsorted(held), mode="clip") == held]
         return held
 
+    def _holding_one(self, code: int) -> Array:
+        # Item by item, because an index of them all would keep the first question waiting.
+        if code not in self._holders:
+            entries = np.flatnonzero(self.codes == code)
+            self._holders[code] = self.starts[1:].searchsorted(entries, "right").astype(np.int32)
+        return self._holders[code]
+
     @cached_property
-    def _by_item(self) -> tuple[Array, Array]:
-        return _grouped(self.codes, self.owners, len(self.items), len(self))
+    def _holders(self) -> dict[int, Array]:
+        return {}
 
     def in_order(self, first: Sequence[int]) -> "Baskets":
         """The same baskets with these items first, and the others after them as they were."""
@@ -118,16 +127,13 @@ def from_lists(
 ) -> Baskets:
     """Baskets from Python values, which stay as they are given."""
     sizes = np.fromiter(map(len, lists), np.int64, len(lists))
-    seen: dict[Item, int] = defaultdict(count().__next__)
     try:
-        entries = np.fromiter(
-            map(seen.__getitem__, chain.from_iterable(lists)), np.int32, int(sizes.sum())
-        )
+        names, entries = _numbered(lists)
     except TypeError as error:
         raise TracerError(say("baskets.unhashable", cause=str(error))) from None
     owners = np.arange(len(lists), dtype=np.int32).repeat(sizes)
     return from_entries(
-        owners, entries, list(seen), range(1, len(lists) + 1) if ids is None else ids, notes
+        owners, entries, names, range(1, len(lists) + 1) if ids is None else ids, notes
     )
 
 
@@ -182,17 +188,30 @@ def natural(item: Item) -> tuple[Any, ...]:
     return (1, parts, text)
 
 
+def _numbered(lists: Iterable[Collection[Item]]) -> tuple[list[Item], Array]:
+    """The distinct items, and the place among them of each item of each basket."""
+    seen: dict[Item, int] = defaultdict(count().__next__)
+    numbers = array("I")
+    batch: list[Item] = []  # few enough to stay in the processor's cache
+    for basket in lists:
+        batch.extend(basket)
+        if len(batch) > _BATCH:
+            numbers += array("I", itemgetter(*batch)(seen))  # many look-ups in one call
+            batch.clear()
+    numbers.extend(map(seen.__getitem__, batch))
+    return list(seen), np.frombuffer(numbers, np.int32)
+
+
 def _grouped(groups: Array, members: Array, n_groups: int, n_members: int) -> tuple[Array, Array]:
     """Where each group starts, and the members sorted by group and within each group."""
     # One number for each entry, its group above its member. 32 bits sort twice as fast as 64.
     bits = n_members.bit_length()
-    keys = groups.astype(np.uint32 if n_groups << bits < 1 << 32 else np.uint64)
+    keys: Array = groups.astype(np.uint32 if n_groups << bits < 1 << 32 else np.uint64)
     keys <<= bits
-    keys |= members.astype(keys.dtype)
+    keys |= members.astype(np.int32, copy=False).view(np.uint32)
     keys.sort()
-    starts = keys.searchsorted(np.arange(n_groups + 1, dtype=keys.dtype) << bits)
     keys &= (1 << bits) - 1
-    return starts, keys.astype(np.int32)
+    return np.append(0, np.bincount(groups, minlength=n_groups).cumsum()), keys.astype(np.int32)
 
 
 def _is_padding(item: Item) -> bool:

@@ -27,13 +27,13 @@ def quietly(phase: Phase, k: int, done: float) -> None:
 
 
 def find_levels(
-    baskets: Baskets, settings: Settings, progress: Progress, related: Array | None
+    baskets: Baskets, budget: Budget, progress: Progress, related: Array | None
 ) -> tuple[Level, ...]:
     """Find L_1, L_2, ... until one is empty."""
+    settings = budget.settings
     levels = [keep_frequent(single_items(baskets), baskets.item_counts, settings.min_count)]
     singles = levels[0].frequent.rows
     counter = Counter(baskets, settings.min_count)
-    budget = Budget(settings, itemsets=len(singles))
 
     while len(previous := levels[-1].frequent) and len(levels) != settings.max_size:
         k = len(levels) + 1
@@ -74,16 +74,18 @@ def apriori(
 
     def fits(other: Settings) -> bool:
         try:
-            find_levels(baskets, other, lambda *_: progress("trial", 0, 0), related)
-        except Overrun:
+            find_levels(baskets, Budget(other), lambda *_: progress("trial", 0, 0), related)
+        except (Overrun, MemoryError):
             return False
         return True
 
+    budget = Budget(settings)
     try:
-        run = Run(baskets, settings, find_levels(baskets, settings, progress, related))
-    except Overrun as overrun:
+        run = Run(baskets, settings, find_levels(baskets, budget, progress, related))
+    except (Overrun, MemoryError) as error:
         # Its traceback holds the levels so far, and a notebook would keep them for good.
-        overrun.__traceback__ = None
+        error.__traceback__ = None
+        overrun = error if isinstance(error, Overrun) else budget.out_of_memory()
         raise refusal(overrun, settings, len(baskets), fits) from None
     if settings.min_confidence is None:
         return run

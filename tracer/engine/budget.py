@@ -8,14 +8,15 @@ from tracer.data.baskets import Array, Baskets
 from tracer.record.run import Frequent
 from tracer.record.settings import LIMIT, Settings
 
-Work = Literal["joins", "rules"]
+Work = Literal["joins", "rules", "memory"]
 
 
 class Overrun(Exception):
-    """Level k needs this many joins or rule tests, and the limit has no room for them."""
+    """Level k needs this many joins or rule tests, and there is no room for them."""
 
-    def __init__(self, work: Work, k: int, needed: int, max_size: int) -> None:
+    def __init__(self, work: Work, k: int, needed: int, total: int, max_size: int) -> None:
         self.work, self.k, self.needed = work, k, needed
+        self.total = total  # with those of the levels before
         self.max_size = max_size  # the largest that fits
 
 
@@ -29,6 +30,7 @@ class Budget:
     settings: Settings
     spent: int = 0
     itemsets: int = 0
+    k: int = 2  # the level in hand
     max_size: int = 1  # the last level at which the run and its table of itemsets both fit
 
     def spend_on_joins(self, joins: int, k: int) -> None:
@@ -42,6 +44,10 @@ class Budget:
         self.itemsets += itemsets
         if self.itemsets <= most_in_a_table(self.settings.limit):
             self.max_size = k
+
+    def out_of_memory(self) -> Overrun:
+        """For a machine that has less memory than the limit allows for."""
+        return Overrun("memory", self.k, 0, self.spent, min(self.max_size, self.k - 1))
 
     def look_ahead(self, baskets: Baskets, frequent: Frequent, singles: Array) -> None:
         """If L_k is just the subsets of one long frequent itemset, so is every later level.
@@ -77,5 +83,6 @@ class Budget:
 
     def _spend(self, work: Work, needed: int, k: int) -> None:
         self.spent += needed
+        self.k = k
         if self.spent > self.settings.limit:
-            raise Overrun(work, k, needed, self.max_size)
+            raise Overrun(work, k, needed, self.spent, self.max_size)

@@ -9,7 +9,7 @@ from tracer.data.baskets import Array, Baskets
 from tracer.engine.tables import only, starts_of_runs
 from tracer.record.run import Candidates
 
-_WORDS_AT_ONCE = 1 << 15  # small enough to stay in the processor's cache
+_WORDS_AT_ONCE = _ENTRIES_AT_ONCE = 1 << 15  # small enough to stay in the processor's cache
 _WORDS_PER_PAIR = 3  # meeting a pair in a basket costs about as much as this many words
 
 # The distinct starts of one length: the last item of each, and which shorter start it continues.
@@ -24,9 +24,9 @@ class Counter:
         self.items = int(np.count_nonzero(is_frequent))
         self.rank = is_frequent.cumsum() - 1  # of each item within L_1
         # The baskets without their infrequent items: their ranks end to end, and their sizes.
-        wanted = np.flatnonzero(is_frequent.take(baskets.codes))
-        self.ranks = self.rank.take(baskets.codes.take(wanted))
-        self.sizes = np.diff(wanted.searchsorted(baskets.starts))
+        wanted = is_frequent.take(baskets.codes)
+        self.ranks = self.rank.take(baskets.codes.compress(wanted))
+        self.sizes = np.diff(np.append(0, wanted).cumsum().take(baskets.starts))
 
     def count(self, candidates: Candidates, done: Callable[[float], None]) -> Array:
         """The count of each itemset of C_k, for k of 2 or more. `done` hears the share so far."""
@@ -80,16 +80,18 @@ class Counter:
         before = first * (2 * self.items - first - 3) // 2 - 1  # pair (a, b) is at before[a] + b
         counts = np.zeros(self.items * (self.items - 1) // 2, np.int32)
 
-        later = self.sizes.cumsum().repeat(self.sizes) - np.arange(1, len(self.ranks) + 1)
-        entries = _largest_first(later)  # by how many items follow each in its basket
-        row = before.take(self.ranks.take(entries))
-        # How many entries have an item 1 place further on in their basket, 2 places, and so on.
-        reaching = len(later) - np.bincount(later).cumsum()[:-1]
-        for gap, n in enumerate(reaching.tolist(), 1):
-            done(gap / len(reaching))
-            pairs = self.ranks[gap:].take(entries[:n])
-            pairs += row[:n]
-            np.add.at(counts, pairs, np.int32(1))
+        # For each entry of a basket, how many come after it there.
+        later = self.sizes.cumsum(dtype=np.int32).repeat(self.sizes)
+        later -= np.arange(1, len(later) + 1, dtype=np.int32)
+        for start in range(0, len(later), _ENTRIES_AT_ONCE):
+            done(start / len(later))
+            ranks, following = self.ranks[start:], later[start : start + _ENTRIES_AT_ONCE]
+            entries = _largest_first(following)
+            row = before.take(ranks.take(entries))
+            # How many entries have an item 1 place further on in their basket, 2 places, ...
+            reaching = len(entries) - np.bincount(following).cumsum()[:-1]
+            for gap, n in enumerate(reaching.tolist(), 1):
+                np.add.at(counts, ranks[gap:].take(entries[:n]) + row[:n], np.int32(1))
         return counts
 
 

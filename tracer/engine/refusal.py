@@ -52,7 +52,10 @@ def refusal(
         if settings.min_support is None:
             threshold = f"min_count={min_count}"
         fix = say("limits.fix.either", threshold=threshold, size=size)
-    error = TooLarge(f"{cause} {fix} {say('limits.fix.limit', more=str(settings.limit * 10))}")
+    sentences = [cause, fix]
+    if overrun.work != "memory":
+        sentences.append(say("limits.fix.limit", more=f"{10 ** len(str(overrun.total)):_}"))
+    error = TooLarge(" ".join(sentences))
     error.k, error.limit, error.max_size = overrun.k, settings.limit, overrun.max_size
     error.min_support, error.min_count = support, min_count
     return error

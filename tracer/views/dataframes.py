@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import ceil
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -17,6 +18,8 @@ from tracer.words.catalogue import TracerError, say
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+_RULES_AT_ONCE = 1 << 14
+
 
 def itemsets_frame(run: Run, numbers: Array | None = None) -> "DataFrame":
     """All the frequent itemsets, or those with these ascending `numbers`."""
@@ -24,7 +27,7 @@ def itemsets_frame(run: Run, numbers: Array | None = None) -> "DataFrame":
 
     numbers = np.arange(run.starts[-1]) if numbers is None else numbers
     if len(numbers) > (most := most_in_a_table(run.settings.limit)):
-        more = str(max(run.settings.limit, LIMIT) * -(-len(numbers) // most))
+        more = f"{max(run.settings.limit, LIMIT) * ceil(len(numbers) / most):_}"
         raise TracerError(say("limits.table", itemsets=len(numbers), most=most, more=more))
     counts = run.counts[numbers].astype(np.int64)
     sets = _frozensets(run, numbers)[numbers]
@@ -45,7 +48,7 @@ def rules_frame(run: Run, weak: bool = False) -> "DataFrame":
     columns = {
         "antecedents": sets[antecedents],
         "consequents": sets[consequents],
-        **{name: column(name, xy, x, y, len(run.baskets)) for name in MEASURES},
+        **_measures(xy, x, y, len(run.baskets)),
         "count": xy,
         "antecedent count": x,
         "consequent count": y,
@@ -62,6 +65,16 @@ def rule_counts(run: Run, rules: RuleTests, chosen: Array) -> tuple[Array, Array
         counts[part[chosen]] for part in (rules.itemset, rules.antecedent, rules.consequent)
     )
     return xy, x, y
+
+
+def _measures(xy: Array, x: Array, y: Array, baskets: int) -> dict[str, Array]:
+    """Some rules at a time, so that the working of millions takes no memory of its own."""
+    columns = {name: np.empty(len(xy)) for name in MEASURES}
+    for start in range(0, len(xy), _RULES_AT_ONCE):
+        some = slice(start, start + _RULES_AT_ONCE)
+        for name, values in columns.items():
+            values[some] = column(name, xy[some], x[some], y[some], baskets)
+    return columns
 
 
 def _frozensets(run: Run, *numbers: Array) -> Array:
