@@ -27,23 +27,23 @@ def quietly(phase: Phase, k: int, done: float) -> None:
 
 
 def find_levels(
-    baskets: Baskets, budget: Budget, progress: Progress, related: Array | None
+    baskets: Baskets, settings: Settings, progress: Progress, related: Array | None
 ) -> tuple[Level, ...]:
-    """Find L_1, L_2, ... until one is empty."""
-    settings = budget.settings
+    """Find L_1, L_2, ... until one is empty. Past the limit, this raises Overrun."""
     levels = [keep_frequent(single_items(baskets), baskets.item_counts, settings.min_count)]
     singles = levels[0].frequent.rows
     counter = Counter(baskets, settings.min_count)
 
-    while len(previous := levels[-1].frequent) and len(levels) != settings.max_size:
-        k = len(levels) + 1
-        budget.look_ahead(baskets, previous, singles)
-        progress("join", k, 0)
-        joins = join(previous, singles, settings.join, budget)
-        candidates = prune(joins, previous, related)
-        counts = counter.count(candidates, partial(progress, "count", k))
-        levels.append(keep_frequent(candidates, counts, settings.min_count))
-        budget.spend_on_frequent(len(levels[-1].frequent), k)
+    with Budget(settings) as budget:
+        while len(previous := levels[-1].frequent) and len(levels) != settings.max_size:
+            k = len(levels) + 1
+            budget.look_ahead(baskets, previous, singles)
+            progress("join", k, 0)
+            joins = join(previous, singles, settings.join, budget)
+            candidates = prune(joins, previous, related)
+            counts = counter.count(candidates, partial(progress, "count", k))
+            levels.append(keep_frequent(candidates, counts, settings.min_count))
+            budget.spend_on_frequent(len(levels[-1].frequent), k)
     return tuple(levels)
 
 
@@ -74,18 +74,16 @@ def apriori(
 
     def fits(other: Settings) -> bool:
         try:
-            find_levels(baskets, Budget(other), lambda *_: progress("trial", 0, 0), related)
-        except (Overrun, MemoryError):
+            find_levels(baskets, other, lambda *_: progress("trial", 0, 0), related)
+        except Overrun:
             return False
         return True
 
-    budget = Budget(settings)
     try:
-        run = Run(baskets, settings, find_levels(baskets, budget, progress, related))
-    except (Overrun, MemoryError) as error:
+        run = Run(baskets, settings, find_levels(baskets, settings, progress, related))
+    except Overrun as overrun:
         # Its traceback holds the levels so far, and a notebook would keep them for good.
-        error.__traceback__ = None
-        overrun = error if isinstance(error, Overrun) else budget.out_of_memory()
+        overrun.__traceback__ = overrun.__context__ = None
         raise refusal(overrun, settings, len(baskets), fits) from None
     if settings.min_confidence is None:
         return run

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from math import comb
-from typing import Literal
+from typing import Literal, Self
 
 from tracer.data.baskets import Array, Baskets
 from tracer.record.run import Frequent
@@ -33,6 +33,14 @@ class Budget:
     k: int = 2  # the level in hand
     max_size: int = 1  # the last level at which the run and its table of itemsets both fit
 
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        """A machine may have less memory than the limit allows for. That is an overrun too."""
+        if isinstance(error, MemoryError):
+            raise Overrun("memory", self.k, 0, self.spent, min(self.max_size, self.k - 1))
+
     def spend_on_joins(self, joins: int, k: int) -> None:
         self._spend("joins", joins, k)
 
@@ -44,10 +52,6 @@ class Budget:
         self.itemsets += itemsets
         if self.itemsets <= most_in_a_table(self.settings.limit):
             self.max_size = k
-
-    def out_of_memory(self) -> Overrun:
-        """For a machine that has less memory than the limit allows for."""
-        return Overrun("memory", self.k, 0, self.spent, min(self.max_size, self.k - 1))
 
     def look_ahead(self, baskets: Baskets, frequent: Frequent, singles: Array) -> None:
         """If L_k is just the subsets of one long frequent itemset, so is every later level.

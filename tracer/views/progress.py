@@ -21,6 +21,7 @@ def showing_progress() -> Iterator[Progress]:
         yield display.update
     finally:
         if display.bar is not None:
+            display.bar.n = 1  # a notebook would keep an unfinished bar, in red
             display.bar.close()
 
 
