@@ -1,0 +1,107 @@
+"""Marking a whole question, with follow-through from part to part."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from unicodedata import normalize
+
+from tracer.exercises.marking import Mark, Mistake, mark_part
+from tracer.exercises.part import SINGLE_VALUES, Answer, Part
+from tracer.exercises.reading.answers import is_blank, read_answer
+from tracer.words import notation
+from tracer.words.catalogue import TracerError, say
+from tracer.words.document import Block, Shown
+from tracer.words.text import joined
+
+
+@dataclass(frozen=True, repr=False)
+class Feedback(Shown):
+    """`score` runs from 0 to 1. An answer that could not be read has a `problem` and no marks."""
+
+    marks: tuple[Mark, ...]
+    problem: str | None
+    lang: str
+    notation: str
+
+    @property
+    def readable(self) -> bool:
+        return self.problem is None
+
+    @property
+    def score(self) -> float:
+        earned = sum(mark.score * mark.part.marks for mark in self.marks)
+        return float(earned / sum(mark.part.marks for mark in self.marks)) if self.marks else 0.0
+
+    @property
+    def mistakes(self) -> list[Mistake]:
+        return [mistake for mark in self.marks for mistake in mark.mistakes]
+
+    def blocks(self) -> Iterator[Block]:
+        if self.problem is not None:
+            yield self.problem
+            return
+        for mark in self.marks:
+            label = [mark.part.label] * (len(self.marks) > 1)
+            yield joined([*label, mark.verdict()], ": ")
+            yield from (mistake.message for mistake in mark.mistakes)
+        yield say("marking.score", score=as_percent(self.score))
+
+
+def as_percent(score: float | Fraction) -> str:
+    """Only a faultless answer shows 100%."""
+    return f"{min(round(score * 100), 100 if score == 1 else 99)}%"
+
+
+def mark_parts(parts: Sequence[Part], given: Mapping[str, object]) -> Iterator[Mark]:
+    """Each part in turn, knowing what the student wrote before it."""
+    own: dict[str, Answer] = {}
+    for part in parts:
+        skipped = len(parts) > 1 and is_blank(given.get(part.name))
+        if skipped and part.shape in (*SINGLE_VALUES, "labels"):
+            yield Mark(part, Fraction(0), (Mistake("missing", say("marking.blank"), part.name),))
+            continue
+        answer = {} if skipped else _read(part, given.get(part.name), named=len(parts) > 1)
+        mark = mark_part(part, answer, own)
+        yield mark
+        if _gave_up(mark, answer):
+            own = own if skipped else {}
+        elif not skipped:
+            own[part.name] = answer
+
+
+def by_part(parts: Sequence[Part], given: object) -> Mapping[str, object]:
+    """Answers by the names of their parts: from a dict, a list in order, or "L1: ..." lines."""
+    if len(parts) == 1:
+        return {parts[0].name: given}
+    names = {_plain(each): part.name for part in parts for each in (part.label, part.name)}
+    if isinstance(given, str):
+        lines = [re.split("[:=]", line, maxsplit=1) for line in given.splitlines() if line.strip()]
+        given = dict(lines) if all(len(line) == 2 for line in lines) else None
+    elif isinstance(given, list | tuple) and len(given) <= len(parts):
+        given = {part.name: each for part, each in zip(parts, given, strict=False)}
+    known = ", ".join(part.name for part in parts)
+    if not isinstance(given, Mapping) or all(map(is_blank, given.values())):
+        raise TracerError(say("marking.unread.parts", parts=known))
+    for name in given:
+        if _plain(name) not in names:
+            raise TracerError(say("marking.unread.no_part", got=notation.name(name), parts=known))
+    return {names[_plain(name)]: answer for name, answer in given.items()}
+
+
+def _read(part: Part, given: object, *, named: bool) -> Answer:
+    try:
+        return read_answer(part, given)
+    except TracerError as error:
+        raise TracerError(joined([part.label] * named + [error.args[0]], ": ")) from None
+
+
+def _gave_up(mark: Mark, answer: Answer) -> bool:
+    """Writing "none" for no good reason must not make every later "none" right."""
+    emptied_by_a_slip = any(mistake.kind == "strict" for mistake in mark.mistakes)
+    return not answer and not mark.score and not emptied_by_a_slip
+
+
+def _plain(name: object) -> str:
+    plain = re.sub(r"[\s_-]", "", normalize("NFKC", str(name)).casefold())
+    return re.sub(r"^f(?=\d)", "l", plain)

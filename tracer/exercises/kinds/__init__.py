@@ -1,0 +1,1 @@
+"""The kinds of question. Each is a function here, and a row in `questions.KINDS`."""

@@ -1,0 +1,72 @@
+"""The table of question kinds, and the one call that makes any of them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from inspect import signature
+from typing import Any
+
+from tracer.exercises.kinds import lattice, levels, measures, rules
+from tracer.exercises.kinds.choice import multiple_choice
+from tracer.exercises.kinds.measures import FourCounts
+from tracer.exercises.model import Question
+from tracer.record.history import History
+from tracer.views.levels import Generation
+from tracer.words.catalogue import TracerError, choose, language, say, speaking
+
+# A function's first annotation says which sources it takes, and its other parameters are options.
+KINDS: dict[str, Callable[..., Question]] = {
+    "threshold": levels.threshold,
+    "count": measures.count,
+    "support": measures.support,
+    "confidence": measures.confidence,
+    "lift": measures.lift,
+    "association": measures.association,
+    "joined": levels.joined,
+    "pruned": levels.pruned,
+    "candidates": levels.candidates,
+    "generate": levels.generate,
+    "frequent": levels.frequent,
+    "itemsets": levels.itemsets,
+    "run": levels.run,
+    "rules": rules.rules,
+    "lattice": lattice.lattice,
+    "possible_itemsets": lattice.possible_itemsets,
+    "possible_rules": lattice.possible_rules,
+}
+
+
+def question(source: object, kind: str, *, lang: str | None = None, **options: Any) -> Question:
+    """A question on a trace, on what `apriori_gen` returned, or on `FourCounts`.
+
+    `kind` is one of `KINDS`, or "choice" with `of=` one of them and a `seed=` for the order.
+    An unknown kind or option, or a table too large to work by hand, is a TracerError.
+
+    >>> import tracer
+    >>> question(tracer.example(), "confidence", rule="b, c -> g").mark("75%").score
+    1.0
+    """
+    if isinstance(steps := getattr(source, "steps", None), History):
+        source = steps
+    own_voice = source.voice() if isinstance(source, History | Generation) else speaking(None)
+    with own_voice, speaking(lang):
+        if choose("kind", kind, (*KINDS, "choice")) == "choice":
+            seed, of = options.pop("seed", 0), options.pop("of", "frequent")
+            asked = multiple_choice(_made(source, choose("of", of, tuple(KINDS)), options), seed)
+        else:
+            asked = _made(source, kind, options)
+        history = source if isinstance(source, History) else None
+        symbol = say("common.table.L", k=1)[0]
+        return replace(asked, kind=kind, history=history, lang=language(), notation=symbol)
+
+
+def _made(source: object, kind: str, options: dict[str, Any]) -> Question:
+    if not isinstance(source, History | Generation | FourCounts):
+        raise TracerError(say("questions.error.source", got=type(source).__name__))
+    first, *others = signature(KINDS[kind]).parameters.values()
+    if not isinstance(source, first.annotation):
+        raise TracerError(say("questions.error.needs_baskets", kind=kind))
+    known = [*(parameter.name for parameter in others), "lang"]
+    for option in options:
+        if option not in known:
+            raise TracerError(say("settings.unknown", got=option, options=known))
+    return KINDS[kind](source, **options)

@@ -1,0 +1,77 @@
+"""Where one itemset or rule ends and the next begins: `ab bc`, `a b, b c`, `{a,b} {b,c}`."""
+
+from itertools import combinations
+
+from tracer.data.baskets import Codes
+from tracer.exercises.reading.tokens import Gap, Token
+from tracer.words.catalogue import TracerError, say
+
+Group = list[Token]
+_WEAK: tuple[Gap, ...] = ("list", "comma", "space", "glued")
+
+
+def itemsets(found: list[Token], sizes: tuple[int, ...]) -> list[Group]:
+    """Try each sort of gap as the divider, and keep the reading with itemsets of the right size."""
+    if any(token.gap == "arrow" for token in found):
+        raise TracerError(say("marking.unread.arrow"))
+    dividers = [each for n in range(len(_WEAK) + 1) for each in combinations(_WEAK, n)]
+    readings = [_cut(found, each) for each in dividers if "glued" not in each or len(each) == 4]
+    readings = [each for each in readings if all(len(codes(group)) == len(group) for group in each)]
+    if sizes and 1 not in sizes:
+        readings = [each for each in readings if len(each) < len(found)] or readings[:1]
+        if len(readings[0]) == len(found) > len(_cut(found, ())):
+            raise TracerError(say("marking.unread.dividers"))
+    return max(readings, key=lambda each: _fit(each, sizes)) if found else []
+
+
+def rules(found: list[Token], size: int | None) -> list[tuple[Group, Group]]:
+    """Between two arrows stand the end of one rule and the start of the next."""
+    if not found:
+        return []
+    stretches: list[Group] = [[]]
+    for token in found:
+        stretches += [[]] * (token.gap == "arrow")
+        stretches[-1].append(token)
+    if len(stretches) == 1 or not stretches[0]:
+        raise TracerError(say("marking.unread.no_arrow"))
+    left, *middles, last = stretches
+    pairs = []
+    for stretch in middles:
+        cut = _end_of_rule(stretch, size and size - len(left))
+        pairs.append((left, stretch[:cut]))
+        left = stretch[cut:]
+    return [*pairs, (left, last)]
+
+
+def codes(group: Group) -> Codes:
+    return tuple(sorted({token.code for token in group}))
+
+
+def _cut(found: list[Token], dividers: tuple[Gap, ...]) -> list[Group]:
+    groups: list[Group] = []
+    for token in found:
+        if not groups or token.gap == "break" or token.gap in dividers:
+            groups.append([])
+        groups[-1].append(token)
+    return groups
+
+
+def _fit(groups: list[Group], sizes: tuple[int, ...]) -> tuple[float, ...]:
+    no_repeats = len(set(map(codes, groups))) == len(groups)
+    if sizes in ((), (1,)):
+        return no_repeats, len(groups)
+    misfit = sum(min(abs(len(group) - size) for size in sizes) for group in groups)
+    return sum(len(group) in sizes for group in groups) / len(groups), -misfit
+
+
+def _end_of_rule(stretch: Group, expected: int | None) -> int:
+    gaps = {at: token.gap for at, token in enumerate(stretch) if at and token.gap != "glued"}
+    for strongest in (("break",), ("list",), ("comma", "space")):
+        cuts = [at for at, gap in gaps.items() if gap in strongest]
+        if len(cuts) == 1:
+            return cuts[0]
+        if expected in cuts:
+            return expected
+        if cuts:
+            break
+    raise TracerError(say("marking.unread.rule_dividers"))
