@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 import graphviz
 
-from tracer.views.lattice.layout import LINE, Box, Picture
+from tracer.views.lattice.layout import LINE, Box, Picture, Segment
 from tracer.views.lattice.palette import EDGE, Look
 
 # Smaller than the 14 that boxes are measured for, since the font that stands in may be wide.
@@ -39,6 +39,20 @@ def add_edge(graph: graphviz.Digraph, picture: Picture, at: int, **style: str) -
     end = f"{lower.x:.1f},{-lower.y + lower.height / 2:.1f}"
     names = (f"n{each}" for each in picture.edges[at])
     graph.edge(*names, pos=f"{start} {start} {end} {end}", **style)
+
+
+def add_lines(graph: graphviz.Digraph, name: str, lines: Sequence[Segment], **style: str) -> None:
+    """Straight lines that belong to no box. Graphviz draws them as one edge, from a hidden node."""
+    ends = [(f"{x:.1f},{-y:.1f}", f"{to_x:.1f},{-to_y:.1f}") for x, y, to_x, to_y in lines]
+    graph.node(name, " ", pos=ends[0][0], shape="point", style="invis", width="0", height="0")
+    graph.edge(name, name, pos=";".join(f"{a} {a} {b} {b}" for a, b in ends), **style)
+
+
+def add_text(graph: graphviz.Digraph, x: float, y: float, text: str, **style: str) -> None:
+    """Text that is centred on a point."""
+    snug = {"shape": "box", "fixedsize": "false", "width": "0", "height": "0", "margin": "0.02,0"}
+    place = {"pos": f"{x:.1f},{-y:.1f}", "style": "solid", "penwidth": "0"}
+    graph.node(f"text{len(graph.body)}", label([text]), **snug | place | style)
 
 
 def label(lines: Sequence[str], figures: Sequence[str] = (), struck: bool = False) -> str:
@@ -91,6 +105,12 @@ def bare_svg(picture: Picture) -> str:
 
     width, height = picture.size
     parts = [f'<path class="at-edge" d="{outline[f"e{at}"]}"/>' for at in range(len(picture.edges))]
+    if picture.border:
+        path = "".join("M{:.1f} {:.1f}L{:.1f} {:.1f}".format(*each) for each in picture.border)
+        parts.append(f'<path class="at-border" d="{path}"/>')
+    for at, text in picture.labels.items():
+        x, y = picture.label_place(at)
+        parts.append(f'<text class="at-branch" x="{x:.1f}" y="{y + 4:.1f}">{escape(text)}</text>')
     parts += [_bare_node(box, outline[f"n{at}"]) for at, box in enumerate(picture.boxes)]
     view = f"0 {-_MARGIN} {width:.0f} {height + _MARGIN:.0f}"
     return f'<svg class="at-lattice" viewBox="{view}">{"".join(parts)}</svg>'

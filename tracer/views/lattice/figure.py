@@ -11,7 +11,7 @@ import graphviz
 from tracer.views import files
 from tracer.views.lattice import drawing
 from tracer.views.lattice.layout import LINE, Box, Node, text_width, wrapped
-from tracer.views.lattice.palette import LOOKS, MARKS, MUTED
+from tracer.views.lattice.palette import GROUND, LOOKS, MARKS, MUTED, RED
 from tracer.views.lattice.scene import Scene
 from tracer.words.catalogue import choose, language, speaking
 
@@ -20,14 +20,11 @@ NUMBERS = ("counts", "shares", "both")
 SLIDE = (860.0, 480.0)
 
 
-class Figure:
-    """Shows itself in a notebook. `.graph` is a graphviz.Digraph with every position fixed."""
+class Drawing:
+    """Shows itself in a notebook. `.graph` is a graphviz.Digraph, and `.note` says what it is."""
 
-    def __init__(self, scene: Scene, numbers: str = "counts") -> None:
-        self.scene, self.lang = scene, language()
-        self.graph = drawing.new_graph()
-        _add_lattice(self.graph, scene, choose("numbers", numbers, NUMBERS))
-        _add_caption(self.graph, scene)
+    def __init__(self, graph: graphviz.Digraph, note: str) -> None:
+        self.graph, self.note, self.lang = graph, note, language()
 
     def rendered(self, form: str) -> bytes:
         return self.graph.source.encode() if form == "dot" else drawing.render(self.graph, form)
@@ -38,12 +35,25 @@ class Figure:
             return files.write(path, self.rendered(files.form_of(path, FORMS)))
 
     def __repr__(self) -> str:
-        return "\n".join([self.scene.note, *(group.text for group in self.scene.groups)])
+        return self.note
 
     def _repr_html_(self) -> str:
         # An image keeps its ids to itself, and also shows in a notebook that is not trusted.
         source = f"data:image/svg+xml;base64,{b64encode(self.rendered('svg')).decode()}"
-        return f'<img src="{source}" alt="{escape(self.scene.note)}" style="max-width:100%">'
+        return f'<img src="{source}" alt="{escape(self.note)}" style="max-width:100%">'
+
+
+class Figure(Drawing):
+    """The drawing of a scene. Every position in its graph is fixed."""
+
+    def __init__(self, scene: Scene, numbers: str = "counts") -> None:
+        super().__init__(drawing.new_graph(), scene.note)
+        self.scene = scene
+        _add_lattice(self.graph, scene, choose("numbers", numbers, NUMBERS))
+        _add_caption(self.graph, scene)
+
+    def __repr__(self) -> str:
+        return "\n".join([self.note, *(group.text for group in self.scene.groups)])
 
 
 def _add_lattice(graph: graphviz.Digraph, scene: Scene, numbers: str) -> None:
@@ -64,6 +74,11 @@ def _add_lattice(graph: graphviz.Digraph, scene: Scene, numbers: str) -> None:
             continue
         style = {"color": MARKS[mark][0], "penwidth": "2"} if mark else {}
         drawing.add_edge(graph, scene.picture, at, **style)
+        if text := scene.picture.labels.get(at, ""):
+            backed = {"style": "filled", "fillcolor": GROUND[0], "fontsize": "11"}
+            drawing.add_text(graph, *scene.picture.label_place(at), text, **backed)
+    if border := scene.picture.border:
+        drawing.add_lines(graph, "border", border, color=RED[0], penwidth="2", style="dashed")
 
 
 def _add_caption(graph: graphviz.Digraph, scene: Scene) -> None:

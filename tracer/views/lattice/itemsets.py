@@ -68,12 +68,12 @@ class ItemsetLattice:
     @cached_property
     def whole(self) -> Picture:
         codes = range(len(self.run.baskets.items))
-        return self._picture([list(combinations(codes, k)) for k in range(len(codes) + 1)])
+        return self.picture([list(combinations(codes, k)) for k in range(len(codes) + 1)])
 
     @cached_property
     def explored(self) -> Picture:
         joined = (level.candidates.joined.tolist() for level in self.run.levels)
-        return self._picture([list(map(tuple, rows)) for rows in joined])
+        return self.picture([list(map(tuple, rows)) for rows in joined])
 
     def scene(self, at: Moment) -> Scene:
         items, groups = len(self.run.baskets.items), []
@@ -97,12 +97,14 @@ class ItemsetLattice:
 
     def _around(self, centre: Codes) -> Picture:
         """An itemset, its subsets above it, and its supersets with the commonest items below."""
-        added = [
-            code for code in self._commonest[: len(centre) + SUPERSETS_SHOWN] if code not in centre
-        ]
+        added = self.additions(centre)[:SUPERSETS_SHOWN]
         subsets = [without(centre, at) for at in reversed(range(len(centre)))]
-        supersets = sorted(tuple(sorted((*centre, code))) for code in added[:SUPERSETS_SHOWN])
-        return self._picture([subsets, [centre], supersets], centre)
+        supersets = sorted(tuple(sorted((*centre, code))) for code in added)
+        return self.picture([subsets, [centre], supersets], centre)
+
+    def additions(self, centre: Codes) -> list[int]:
+        """The items that make an itemset's supersets, those most worth drawing first."""
+        return [code for code in self._commonest if code not in centre]
 
     @cached_property
     def _commonest(self) -> list[int]:
@@ -117,7 +119,7 @@ class ItemsetLattice:
                 return tuple(level.candidates.joined[row].tolist())
         return ()
 
-    def _picture(self, rows: Sequence[Sequence[Codes]], centre: Codes | None = None) -> Picture:
+    def picture(self, rows: Sequence[Sequence[Codes]], centre: Codes | None = None) -> Picture:
         fates = [[fate(self.run, codes) for codes in row] for row in rows]
         infrequent = [each for row in fates for each in row if each.outcome == "infrequent"]
         nodes = [[self.node(each, infrequent, centre) for each in row] for row in fates]
@@ -127,14 +129,17 @@ class ItemsetLattice:
 
     def node(self, of: Fate, infrequent: Iterable[Fate] = (), centre: Codes | None = None) -> Node:
         baskets = self.run.baskets
-        words = pieces(baskets.named(of.codes), self.letters)
-        if centre is not None and of.codes != centre and len(of.codes) > 3 and not self.letters:
-            # Long neighbours are named by how they differ from the centre.
-            (differs,) = baskets.named({*of.codes} ^ {*centre})
-            words = [f"{'+' if len(of.codes) > len(centre) else '−'} {notation.name(differs)}"]
-        figures = count_figures(of.count, len(baskets))
+        words, figures = self.words(of.codes, centre), count_figures(of.count, len(baskets))
         milestones = itemset_milestones(self.history, of, infrequent)
         return Node(of.codes, words, milestones, figures, notation.itemset(baskets.named(of.codes)))
+
+    def words(self, codes: Codes, centre: Codes | None) -> list[str]:
+        """A node's label. Long neighbours are named by how they differ from the centre."""
+        named = self.run.baskets.named
+        if centre is None or codes == centre or len(codes) <= 3 or self.letters:
+            return pieces(named(codes), self.letters)
+        (differs,) = named({*codes} ^ {*centre})
+        return [f"{'+' if len(codes) > len(centre) else '−'} {notation.name(differs)}"]
 
     @cached_property
     def _drawn(self) -> list[Codes]:

@@ -1,13 +1,14 @@
 """Where nodes stand: a row for each size, in item order, centred. They never move again."""
 
 import re
-from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from tracer.record.state import Milestones
 from tracer.words.document import width as columns
 
 Size = tuple[float, float]  # in pixels of a 14-pixel font
+Segment = tuple[float, float, float, float]  # from (x, y) to (x, y)
 
 LINE = 16
 _PADDING, _GAP = 5, 3
@@ -22,6 +23,7 @@ class Node:
     milestones: Milestones = ()
     figures: tuple[str, str] = ("", "")  # as a count and as a share, shown once it is decided
     title: str = ""  # its full name
+    earlier: tuple[str, str] = ("", "")  # the figures that show until it is decided
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,14 @@ class Picture:
     boxes: Sequence[Box]
     edges: Sequence[tuple[int, int]]  # positions in `boxes`, the upper one first
     size: Size
+    labels: Mapping[int, str] = field(default_factory=dict)  # of edges, by position
+    border: Sequence[Segment] = ()
+
+    def label_place(self, edge: int) -> tuple[float, float]:
+        """Just above the lower box, where edges that fan out are furthest apart."""
+        upper, lower = (self.boxes[end] for end in self.edges[edge])
+        rise = lower.y - lower.height / 2 - upper.y - upper.height / 2
+        return lower.x + (upper.x - lower.x) * min(6 / rise, 1), lower.y - lower.height / 2 - 10
 
     def scale_in(self, room: Size) -> float:
         return min(room[0] / self.size[0], room[1] / self.size[1])

@@ -1,4 +1,4 @@
-"""How each state looks. No two share line, fill and strike, so they survive a photocopier."""
+"""How each state looks. In one picture no two share line, fill and strike, for a photocopier."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -31,19 +31,40 @@ class Look:
 _KEPT = Look("solid", 1.5, GREEN, fill=GREEN, ink=GROUND)
 _FAILED = Look("solid", 1.5, RED, fill=("#fde8dc", "#43220f"), struck=True)
 _CUT = Look("dashed", 2, PURPLE, ink=PURPLE, struck=True)
+_HELD = Look("solid", 2, BLUE, fill=("#e3f0fc", "#12304a"))
+_PLAIN = Look("solid", 1, INK)
+_GREYED = Look("none", 1, _GREY, fill=_GREY, ink=MUTED)
 LOOKS = {
     "pending": Look("dotted", 1, MUTED, ink=MUTED),
     "doomed": Look("dashed", 1, MUTED, fill=_GREY, ink=MUTED),
     "never": Look("none", 1, _GREY, fill=_GREY, ink=MUTED, struck=True),
     "beyond": Look("none", 1, GROUND, ink=MUTED),
     "joined": Look("dashed", 2, BLUE),
-    "candidate": Look("solid", 2, BLUE, fill=("#e3f0fc", "#12304a")),
+    "candidate": _HELD,
     "pruned": _CUT,
     "infrequent": _FAILED,
     "frequent": _KEPT,
     "skipped": _CUT,
     "weak": _FAILED,
     "strong": _KEPT,
+    # Closed and maximal itemsets.
+    "unjudged": Look("dotted", 1.5, INK),
+    "maximal": _KEPT,
+    "closed": _HELD,
+    "neither": _PLAIN,
+    "outside": _GREYED,
+    # A hash tree, and a basket's way through it.
+    "inner": Look("solid", 1, MUTED, fill=_GREY),
+    "leaf": _PLAIN,
+    "overfull": Look("dashed", 2, RED, fill=_FAILED.fill),
+    "reached": _HELD,
+    "matched": _KEPT,
+    # The cells of a 2×2 table, against what chance would give.
+    "heading": Look("none", 1, GROUND),
+    "total": _GREYED,
+    "cell": _PLAIN,
+    "above": _HELD,
+    "below": Look("dashed", 2, RED, fill=_FAILED.fill),
 }
 # The ring round a node that the current step points at, and the edges that lead to it.
 MARKS = {"focus": GOLD, "parent": BLUE, "found": GREEN, "missing": RED, "refused": MUTED}
@@ -63,6 +84,11 @@ def stylesheet() -> str:
             f"--at-strike:{'line-through' if look.struck else 'none'}}}"
         )
     rules += [f".at-mark-{mark}{{--at-ring:{_css(colour)}}}" for mark, colour in MARKS.items()]
+    rules += [
+        f".at-border{{fill:none;stroke:{_css(RED)};stroke-width:2;stroke-dasharray:6 3}}",
+        ".at-branch{fill:var(--at-ink);stroke:var(--at-ground);stroke-width:4;paint-order:stroke;"
+        "text-anchor:middle;font-size:12px}",
+    ]
     return "\n".join(rules)
 
 

@@ -33,7 +33,7 @@ class Scene:
     def figures(self) -> list[tuple[str, str]]:
         """A node's figures show from its last milestone on."""
         return [
-            node.figures if all(at <= self.now for at, _ in node.milestones) else ("", "")
+            node.figures if all(at <= self.now for at, _ in node.milestones) else node.earlier
             for node in (box.node for box in self.picture.boxes)
         ]
 
