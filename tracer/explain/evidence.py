@@ -8,7 +8,7 @@ from tracer.record import steps
 from tracer.record.lazy import Lazy
 from tracer.words.catalogue import say
 from tracer.words.document import Block, Shown, Table
-from tracer.words.notation import itemset, percent
+from tracer.words.notation import itemset, name, percent
 
 ROWS_SHOWN = 40
 
@@ -20,6 +20,8 @@ def narrator(owner: Shown) -> steps.Narrator:
 
 def evidence(step: steps.Step) -> Iterator[Block]:
     match step:
+        case steps.Prune(related=(item, ancestor)):
+            yield Table(headers("item", "ancestor"), [(name(item), name(ancestor))])
         case steps.Prune(k, _, subsets, missing):
             rows = [
                 (itemset(each), say("tables.no" if each in missing else "tables.yes"))

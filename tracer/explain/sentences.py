@@ -1,7 +1,8 @@
 """Each step as a teacher would say it, with the actual numbers."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
+from typing import Any
 
 from tracer.data.baskets import Itemset
 from tracer.record import steps
@@ -16,7 +17,7 @@ _ROOM = 80  # characters that a list may take up in a sentence
 def sentence(step: steps.Step) -> Text:
     match step:
         case steps.Threshold():
-            return _threshold(step)
+            return threshold(step)
         case steps.Join():
             return _join(step)
         case steps.NoJoin():
@@ -49,10 +50,12 @@ def sentence(step: steps.Step) -> Text:
     raise TypeError(f"no sentence for a {type(step).__name__}")
 
 
-def listed(itemsets: Sequence[Itemset], room: int = _ROOM) -> Text:
+def listed(
+    itemsets: Sequence[Any], room: int = _ROOM, write: Callable[[Any], str] = itemset
+) -> Text:
     """As many itemsets as fit in `room` characters, and how many more there are."""
     shown: list[str] = []
-    for each in map(itemset, itemsets):
+    for each in map(write, itemsets):
         room -= len(each) + 2
         if shown and room < 0:
             break
@@ -64,6 +67,15 @@ def basket_ids(ids: Sequence[Hashable], most: int = 8) -> Text:
     return notation.some([notation.name(each) for each in ids[:most]], len(ids))
 
 
+def kin(related: Itemset) -> dict[str, Text]:
+    """An item and its ancestor, for a sentence."""
+    return {"item": item_name(related[0]), "ancestor": item_name(related[1])}
+
+
+def item_name(item: Hashable) -> Text:
+    return Text([(notation.name(item), "name")])
+
+
 def rule_name(step: steps.Rule | steps.RuleSkipped) -> Text:
     return notation.rule(step.antecedent, step.consequent)
 
@@ -73,15 +85,16 @@ def confidence(rule: steps.Rule) -> str:
     return f"{rule.count}/{rule.antecedent_count} {equals(rule.confidence, rule.min_confidence)}"
 
 
-def _threshold(step: steps.Threshold) -> Text:
+def threshold(step: steps.Threshold, topic: str = "steps") -> Text:
+    """In the words of the catalogue `topic`."""
     values: dict[str, object] = {"min_count": step.min_count, "total": step.total}
     if step.min_support is None:
         key = "impossible" if step.min_count > step.total else "count"
         share = percent(Fraction(step.min_count, step.total))
-        return say(f"steps.threshold.{key}", share=share, **values)
+        return say(f"{topic}.threshold.{key}", share=share, **values)
     product = step.min_support * step.total
     return say(
-        "steps.threshold.share" if product == step.min_count else "steps.threshold.rounded",
+        f"{topic}.threshold.{'share' if product == step.min_count else 'rounded'}",
         share=exact(step.min_support, as_percent=True),
         product=decimal(product, apart_from=Fraction(round(product))),
         **values,
@@ -108,7 +121,10 @@ def _no_join(step: steps.NoJoin) -> Text:
 
 
 def _prune(step: steps.Prune) -> Text:
-    key = "pruned" if step.pruned else "pair" if step.k == 2 else "kept"
+    if step.related:
+        return say("steps.prune.related", itemset=itemset(step.itemset), **kin(step.related))
+    pair = "pair" if step.related is None else "unrelated"
+    key = "pruned" if step.pruned else pair if step.k == 2 else "kept"
     if step.k > 2 and (step.k - 1) * len(itemset(step.itemset)) > _ROOM:
         key += "_briefly"  # the subsets would bury the point; the step itself lists them
     return say(

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from tracer.data.baskets import Codes
-from tracer.explain.sentences import basket_ids, listed, sentence
+from tracer.explain.sentences import basket_ids, kin, listed, sentence
 from tracer.record.fate import Fate, chain, decided_at, find_rule, parents
 from tracer.record.generation import prune_step
 from tracer.record.history import History, count_step, rule_step
@@ -81,6 +81,9 @@ def _causes(run: Run, fates: list[Fate]) -> Iterator[str]:
     last, name = fates[-1], _name(run, fates[-1].codes)
     if not last.codes:
         yield say("why.empty", **values)
+    elif last.outcome == "pruned":
+        related = run.baskets.named(run.levels[1].candidates.related_in(last.codes))
+        yield say("why.pruned.related", itemset=name, **kin(related))
     elif last.count is None:
         yield say("why.beyond", itemset=name, k=len(last.codes), max_size=run.settings.max_size)
     else:
@@ -91,7 +94,7 @@ def _causes(run: Run, fates: list[Fate]) -> Iterator[str]:
 def _asides(run: Run, fates: list[Fate]) -> Iterator[str]:
     """The rest of the evidence on the itemset that was asked about."""
     asked, k = fates[0], len(fates[0].codes)
-    if asked.outcome == "pruned" and asked.row is not None:
+    if asked.outcome == "pruned" and asked.row is not None and len(fates) > 1:
         test = prune_step(run.baskets.named, run.levels[k - 1].candidates, asked.row)
         if others := [each for each in test.missing if each != run.baskets.named(fates[1].codes)]:
             yield say("why.also_missing", others=listed(others, room=200))

@@ -5,7 +5,7 @@ from typing import Literal
 
 from tracer.data.baskets import Codes
 from tracer.record.history import History, failed_test
-from tracer.record.run import MISSING, Run, Verdict, find, place, without
+from tracer.record.run import MISSING, Run, Search, Verdict, find, place, without
 
 # "never" was never generated; "beyond" is larger than max_size.
 Outcome = Literal["frequent", "infrequent", "pruned", "never", "beyond"]
@@ -20,11 +20,11 @@ class Fate:
     count: int | None = None
 
 
-def fate(run: Run, codes: Codes) -> Fate:
+def fate(run: Search, codes: Codes) -> Fate:
     """What the run did with this itemset. The empty set is in every basket."""
     k = len(codes)
     if k == 0:
-        return Fate(codes, "frequent", count=len(run.baskets))
+        return Fate(codes, "frequent", count=run.total)
     if run.settings.max_size is not None and k > run.settings.max_size:
         return Fate(codes, "beyond")
     if k > len(run.levels) or (row := find(run.levels[k - 1].candidates.joined, codes)) is None:
@@ -37,10 +37,13 @@ def fate(run: Run, codes: Codes) -> Fate:
 
 
 def chain(run: Run, codes: Codes) -> list[Fate]:
-    """This itemset's fate, then that of the subset to blame, and so on to one that was counted."""
+    """This itemset's fate, then that of the subset to blame, and so on to one that was counted.
+
+    Across the levels of a hierarchy it may end instead at the pair of an item and its ancestor.
+    """
     fates = [fate(run, codes)]
-    while fates[-1].outcome in ("pruned", "never"):
-        blamed = [fate(run, subset) for subset in _lacking(run, fates[-1])]
+    while fates[-1].outcome in ("pruned", "never") and (lacking := _lacking(run, fates[-1])):
+        blamed = [fate(run, subset) for subset in lacking]
         fates.append(min(blamed, key=lambda each: each.count is None))
     return fates
 

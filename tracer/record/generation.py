@@ -96,7 +96,8 @@ def prune_step(named: Namer, candidates: Candidates, row: int) -> Prune:
     positions = range(len(codes))[::-1]  # leaving out the last item first gives item order
     subsets = {at: named(without(codes, at)) for at in positions}
     missing = tuple(subsets[at] for at in positions if candidates.subsets[row, at] == MISSING)
-    return Prune(len(codes), named(codes), tuple(subsets.values()), missing)
+    related = None if candidates.related is None else named(candidates.related_in(codes))
+    return Prune(len(codes), named(codes), tuple(subsets.values()), missing, related)
 
 
 def candidate_chapters(

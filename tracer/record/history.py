@@ -6,7 +6,7 @@ from functools import partial
 
 from tracer.record.generation import JoinSteps, candidate_chapters, itemsets
 from tracer.record.lazy import Lazy
-from tracer.record.run import RuleTests, Run, Verdict, place
+from tracer.record.run import RuleTests, Run, Search, Verdict, place
 from tracer.record.steps import (
     Count,
     FrequentDone,
@@ -64,7 +64,7 @@ def count_step(run: Run, k: int, at: int) -> Count:
     )
 
 
-def stop_step(run: Run) -> Stop:
+def stop_step(run: Search) -> Stop:
     last = run.levels[-1]
     reason: StopReason = "nothing_frequent"
     if len(last.frequent):

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, permutations
 
 import numpy as np
 
@@ -48,6 +48,7 @@ class Candidates:
     joined: Array  # (distinct, k)
     subsets: Array  # (distinct, k) the row in L_(k-1) without the j-th item, or MISSING
     kept: Array  # (candidates,) the rows of `joined` that are C_k
+    related: Array | None = None  # (n, 2) an item and an ancestor, which no candidate holds both of
 
     @property
     def k(self) -> int:
@@ -57,6 +58,14 @@ class Candidates:
     def pruned(self) -> Array:
         """The rows of `joined` that are not in C_k."""
         return np.delete(np.arange(len(self.joined)), self.kept)
+
+    def related_in(self, codes: Codes) -> Codes:
+        """An item of this itemset and an ancestor of it that is there too, or else nothing."""
+        return next((pair for pair in permutations(codes, 2) if pair in self._related), ())
+
+    @cached_property
+    def _related(self) -> set[Codes]:
+        return set() if self.related is None else set(map(tuple, self.related.tolist()))
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,12 +110,17 @@ class RuleTests:
         return range(bisect_left(self.itemset, number), bisect_right(self.itemset, number))
 
 
-@dataclass(frozen=True, eq=False)
-class Run:
-    baskets: Baskets
+class Search:
+    """What any level-wise search leaves behind, whether for itemsets or for sequences."""
+
     settings: Settings
     levels: tuple[Level, ...]
-    rules: RuleTests | None = None
+    rules: RuleTests | None
+
+    @property
+    def total(self) -> int:
+        """What a support is a share of."""
+        raise NotImplementedError
 
     @cached_property
     def starts(self) -> list[int]:
@@ -128,6 +142,23 @@ class Run:
             return None
         row = find(self.levels[len(codes) - 1].frequent.rows, codes)
         return None if row is None else self.starts[len(codes) - 1] + row
+
+
+@dataclass(frozen=True, eq=False)
+class Run(Search):
+    baskets: Baskets
+    settings: Settings
+    levels: tuple[Level, ...]
+    rules: RuleTests | None = None
+
+    @property
+    def total(self) -> int:
+        return len(self.baskets)
+
+    @property
+    def related(self) -> Array | None:
+        """In a run across the levels of a hierarchy, each item beside each of its ancestors."""
+        return self.levels[0].candidates.related
 
 
 def find(rows: Array, codes: Codes) -> int | None:

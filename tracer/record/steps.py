@@ -73,10 +73,12 @@ class Prune(Step):
     itemset: Itemset
     subsets: tuple[Itemset, ...]
     missing: tuple[Itemset, ...]
+    # Across the levels of a hierarchy: an item and its ancestor that it holds, or () if none.
+    related: Itemset | None = None
 
     @property
     def pruned(self) -> bool:
-        return bool(self.missing)
+        return bool(self.missing or self.related)
 
 
 class CandidatesDone(Step):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from tracer.data.baskets import Itemset
 from tracer.explain.evidence import ROWS_SHOWN, first_rows, headers, narrator
-from tracer.explain.sentences import basket_ids, sentence
+from tracer.explain.sentences import basket_ids, kin, sentence
 from tracer.record.generation import JoinSteps, Namer, candidate_chapters, itemsets, prune_step
 from tracer.record.history import History, count_step
 from tracer.record.lazy import Lazy
@@ -53,11 +53,12 @@ class Generation(Shown):
         def row(at: int) -> list[str]:
             parents = joins.join(int(joins.joins.first[at])).parents
             test = prune_step(self._named, record, at)
+            verdict = "tables.state.pruned" if test.pruned else "tables.state.candidate"
             return [
                 notation.itemset(test.itemset),
                 joined(map(notation.itemset, parents), " + "),
                 joined(map(notation.itemset, test.missing), " "),
-                say("tables.state.pruned" if test.pruned else "tables.state.candidate"),
+                say("tables.related", **kin(test.related)) if test.related else say(verdict),
             ]
 
         missing = say("tables.missing", k=record.k - 1)
@@ -90,7 +91,7 @@ class LevelView(Shown):
         if self._level is None:
             yield say("tables.summary.past_end", k=k)
             return
-        if k > 2:  # every pair of L_1 is joined and kept, so its table would say nothing
+        if k > 2 or self.pruned:  # if every pair of L_1 is kept, its table would say nothing
             yield from self._made.join_table(most)
         yield sentence(history[history.start("candidates", k)])
         if self.candidates:

@@ -35,6 +35,8 @@ def conventions(run: Run) -> list[str]:
         share = notation.exact(settings.min_support, as_percent=True)
         lines = [say("tables.summary.share", share=share, **counts)]
     lines.append(say(f"tables.summary.join.{settings.join}"))
+    if run.related is not None:
+        lines.append(say("tables.summary.across"))
     if settings.max_size is not None:
         lines.append(say("tables.summary.max_size", max_size=settings.max_size))
     if settings.min_confidence is not None:

@@ -18,6 +18,7 @@ from typing import Any, cast
 import numpy as np
 
 from tracer.data.baskets import Baskets, from_lists
+from tracer.engine.across import across_levels
 from tracer.engine.apriori import apriori
 from tracer.record.run import Run
 from tracer.record.settings import settle
@@ -58,6 +59,7 @@ def to_json(run: Run, shown_as: dict[str, str | None]) -> bytes:
         "items": [_plain(item) for item in baskets.items],
         "ids": [_plain(each) for each in baskets.ids],
         "baskets": [codes[start:end] for start, end in pairwise(starts)],
+        **({} if run.related is None else {"ancestors": run.related.tolist()}),
         "notes": [_in_each_language(note) for note in baskets.notes],
         "results": _results(run),
     }
@@ -78,7 +80,11 @@ def from_json(path: PathLike) -> tuple[Run, dict[str, Any]]:
             del settings["min_count"]
         for share in ("min_support", "min_confidence"):
             settings[share] = settings[share] and Fraction(settings[share])
-        run = apriori(baskets, settle(len(baskets), **settings))
+        settled = settle(len(baskets), **settings)
+        if "ancestors" in saved:
+            run = across_levels(baskets, settled, np.array(saved["ancestors"], int).reshape(-1, 2))
+        else:
+            run = apriori(baskets, settled)
         if _results(run) != saved["results"]:
             raise TracerError(say("files.altered", path=str(path)))
         return run, {key: saved[key] for key in ("lang", "notation", "source")}

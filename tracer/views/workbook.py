@@ -9,6 +9,7 @@ import numpy as np
 import xlsxwriter
 
 from tracer.explain.evidence import headers
+from tracer.explain.sentences import kin
 from tracer.record.history import History
 from tracer.record.measures import column
 from tracer.record.run import MISSING, RuleTests, Run, Verdict, without
@@ -103,7 +104,10 @@ def _add_level(book: Any, run: Run, k: int) -> None:
         for codes, subsets, count, verdict in zip(*parts, strict=True):
             lacking = (name(without(codes, at)) for at in range(k)[::-1] if subsets[at] == MISSING)
             figures = (None, None) if count == MISSING else (count, count / total)
-            yield name(codes), *figures, words[verdict], *[" ".join(lacking)] * (k > 1)
+            said = words[verdict]
+            if count == MISSING and (related := candidates.related_in(codes)):
+                said = str(say("tables.related", **kin(run.baskets.named(related))))
+            yield name(codes), *figures, said, *[" ".join(lacking)] * (k > 1)
 
     header = headers("itemset", "count", "support", "verdict")
     header += [say("tables.missing", k=k - 1)] * (k > 1)

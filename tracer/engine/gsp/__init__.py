@@ -1,0 +1,1 @@
+"""GSP: Apriori for sequences. Start at `search.py`."""

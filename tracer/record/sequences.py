@@ -1,0 +1,56 @@
+"""A run of GSP. Its levels are Apriori's arrays, with tokens where those have item codes."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from tracer.data.baskets import Array, Codes
+from tracer.data.sequences import Sequences, dropped
+from tracer.record.fate import Fate, fate
+from tracer.record.run import Level, RuleTests, Search
+from tracer.record.settings import Settings
+
+
+@dataclass(frozen=True, eq=False)
+class SequenceRun(Search):
+    sequences: Sequences
+    settings: Settings
+    levels: tuple[Level, ...]
+    rules: RuleTests | None = None
+
+    @property
+    def total(self) -> int:
+        return len(self.sequences)
+
+    @cached_property
+    def witnesses(self) -> Array:
+        """For each frequent sequence, the number of a frequent one that contains it, or -1."""
+        witnesses = np.full(self.starts[-1], -1)
+        for k, level in enumerate(self.levels[1:], 2):
+            numbers = np.arange(self.starts[k - 1], self.starts[k])
+            witnesses[level.frequent.subsets + self.starts[k - 2]] = numbers[:, None]
+        return witnesses
+
+    @property
+    def maximal(self) -> Array:
+        return np.flatnonzero(self.witnesses < 0)
+
+    def chain(self, tokens: Codes) -> list[Fate]:
+        """This sequence's fate, then that of the one to blame, down to one that was counted."""
+        fates = [fate(self, tokens)]
+        while (last := fates[-1]).outcome in ("pruned", "never"):
+            needed = subsequences(last.codes) if last.outcome == "pruned" else parents(last.codes)
+            lacking = (fate(self, each) for each in needed if self.number(each) is None)
+            fates.append(min(lacking, key=lambda each: each.count is None))
+        return fates
+
+
+def parents(tokens: Codes) -> tuple[Codes, Codes]:
+    """What the join makes a sequence from."""
+    return tokens[:-1], dropped(tokens, 0)
+
+
+def subsequences(tokens: Codes) -> list[Codes]:
+    """Each distinct way to drop one item, from the last to the first."""
+    return list(dict.fromkeys(dropped(tokens, at) for at in reversed(range(len(tokens)))))

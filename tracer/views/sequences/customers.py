@@ -1,0 +1,56 @@
+"""The customers panel: a count marks, for each customer, the baskets that show the sequence."""
+
+from tracer.data.baskets import Codes, Item
+from tracer.data.sequences import Sequences
+from tracer.record.lazy import Lazy
+from tracer.record.run import place
+from tracer.views.player import panels
+from tracer.views.player.panels import Row
+from tracer.words import notation
+from tracer.words.catalogue import say
+from tracer.words.text import as_html
+
+_ALL_SHOWN, _BASKETS_SHOWN = 24, 8
+
+
+def customers_panel(sequences: Sequences, before: Codes = (), after: Codes = ()) -> str:
+    """For a count `before` is the sequence, and for a rule `after` is its consequent.
+
+    Small data shows whole. Of large data, the first of the customers that the step is about.
+    """
+    pattern = sequences.named(before + after)
+    classes = "x" * len(sequences.named(before)) + "y" * len(sequences.named(after))
+    found = {"hit": before + after, "near": before} if after else {"hit": before} if before else {}
+    matches = {state: sequences.matches(tokens) for state, tokens in found.items()}
+    having = {state: sequences.owners[rows[:, 0]] for state, rows in matches.items()}
+    title = say("sequences.panel.all", n=len(sequences))
+    if after:
+        title = say("player.baskets.rule", below=len(having["near"]), above=len(having["hit"]))
+    elif before:
+        title = say("sequences.panel.having", n=len(having["hit"]), total=len(sequences))
+
+    small, about = len(sequences) <= _ALL_SHOWN, having.get("near" if after else "hit", ())
+    listed = range(len(sequences)) if small or not len(about) else about
+
+    def row(i: int) -> Row:
+        customer, state, marks = int(listed[i]), "miss" * bool(before), {}
+        for kind in found:
+            if (at := place(having[kind], customer)) is not None:
+                shown = zip(matches[kind][at].tolist(), pattern, classes, strict=False)
+                state, marks = kind, {b: dict.fromkeys(items, mark) for b, items, mark in shown}
+                break
+        label = f'<span class="at-id">{as_html(notation.name(sequences.ids[customer]))}</span>'
+        return Row(label + _bought(sequences, customer, marks), state=state)
+
+    return panels.panel(title, Lazy(len(listed), row), 400, most=_ALL_SHOWN if small else 8)
+
+
+def _bought(sequences: Sequences, customer: int, marks: dict[int, dict[Item, str]]) -> str:
+    """The first baskets, and any later ones that are marked."""
+    own = range(sequences.starts[customer], sequences.starts[customer + 1])
+    parts, expected = [], own.start
+    for basket in sorted({*own[:_BASKETS_SHOWN], *marks}):
+        items = panels.marked(sequences.baskets[basket], marks.get(basket), bare=True)
+        parts += ["…"] * (basket > expected) + [f"({items})"] * bool(items)
+        expected = basket + 1
+    return " ".join(parts + ["…"] * (expected < own.stop))
