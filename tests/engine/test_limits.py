@@ -132,3 +132,12 @@ def test_a_small_run_imports_no_heavy_library():
         "import sys, tracer; tracer.example(); print({'scipy', 'pandas', 'tqdm'} & {*sys.modules})"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize("join", JOINS)
+def test_the_suggestions_for_a_real_file_run(groceries, join):
+    baskets = tracer.read(groceries)
+    asked = {"min_count": 1, "min_confidence": 0.1, "join": join, "limit": 1_000_000}
+    error = refused(baskets, **asked)
+    for fix in ({"min_count": error.min_count}, {"max_size": error.max_size}):
+        assert len(tracer.apriori(baskets, **asked | fix).rules()) > 100

@@ -5,10 +5,10 @@ from array import array
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import count
+from functools import cached_property, reduce
+from itertools import count, islice
 from numbers import Real
-from operator import itemgetter
+from operator import iconcat, itemgetter
 from typing import Any, overload
 
 import numpy as np
@@ -24,7 +24,7 @@ Codes = tuple[int, ...]
 Array = NDArray[Any]
 
 _DIGITS = re.compile(r"([0-9]+)")
-_BATCH = 2000
+_BATCH = 256  # baskets: few enough to stay in the processor's cache
 _PREVIEW_BASKETS, _PREVIEW_ITEMS = 10, 12
 
 
@@ -184,7 +184,8 @@ def natural(item: Item) -> tuple[Any, ...]:
         return (0, item, "")
     text = str(item)
     parts = _DIGITS.split(text.casefold())
-    parts[1::2] = [digits.zfill(24) for digits in parts[1::2]]
+    if len(parts) > 1:
+        parts[1::2] = [digits.zfill(24) for digits in parts[1::2]]
     return (1, parts, text)
 
 
@@ -192,13 +193,12 @@ def _numbered(lists: Iterable[Collection[Item]]) -> tuple[list[Item], Array]:
     """The distinct items, and the place among them of each item of each basket."""
     seen: dict[Item, int] = defaultdict(count().__next__)
     numbers = array("I")
-    batch: list[Item] = []  # few enough to stay in the processor's cache
-    for basket in lists:
-        batch.extend(basket)
-        if len(batch) > _BATCH:
-            numbers += array("I", itemgetter(*batch)(seen))  # many look-ups in one call
-            batch.clear()
-    numbers.extend(map(seen.__getitem__, batch))
+    baskets = iter(lists)
+    while batch := list(islice(baskets, _BATCH)):
+        items: list[Item] = reduce(iconcat, batch, [])
+        # itemgetter makes many look-ups in one call, but returns a tuple only for two or more.
+        found = itemgetter(*items)(seen) if len(items) > 1 else [seen[item] for item in items]
+        numbers += array("I", found)
     return list(seen), np.frombuffer(numbers, np.int32)
 
 

@@ -9,8 +9,8 @@ from tracer.data.baskets import Array, Baskets
 from tracer.engine.tables import only, starts_of_runs
 from tracer.record.run import Candidates
 
-_WORDS_AT_ONCE = _ENTRIES_AT_ONCE = 1 << 15  # small enough to stay in the processor's cache
-_WORDS_PER_PAIR = 3  # meeting a pair in a basket costs about as much as this many words
+_WORDS_AT_ONCE = _ENTRIES_AT_ONCE = 1 << 16  # small enough to stay in the processor's cache
+_WORDS_PER_PAIR = 5  # meeting a pair in a basket costs about as much as this many words
 
 # The distinct starts of one length: the last item of each, and which shorter start it continues.
 Tier = tuple[Array, Array]
@@ -39,7 +39,7 @@ class Counter:
             if meetings * _WORDS_PER_PAIR < total * words:
                 return only(self._count_pairs(done), candidates.kept)
 
-        bits = np.ascontiguousarray(self._bits[:, :words])
+        bits = self._bits[:, :words]
         tiers = self._tiers(candidates)
         counts = np.empty(total, np.int32)
         chunk = max(_WORDS_AT_ONCE // words, 8)
@@ -98,7 +98,7 @@ class Counter:
 def _baskets_holding(bits: Array, tiers: list[Tier], start: int, stop: int) -> Array:
     """(itemsets, words) of bits, for the itemsets from `start` to `stop` of the last tier."""
     items, above = (each[start:stop] for each in tiers[-1])
-    held = bits.take(items, axis=0)
+    held: Array = bits[items]
     if len(tiers) > 1:
         starts = _baskets_holding(bits, tiers[:-1], above[0], above[-1] + 1)
         held &= starts if len(starts) in (1, len(held)) else starts.take(above - above[0], axis=0)

@@ -16,7 +16,7 @@ class TooLarge(TracerError):
     """A run was refused at level `k`. Either `max_size` or the threshold makes it fit.
 
     The threshold is given both ways, as `min_support` and as `min_count`. They are None if no
-    threshold helps, as when all the baskets are alike.
+    threshold was found to help, as when all the baskets are alike.
     """
 
     k: int
