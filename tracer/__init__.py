@@ -29,6 +29,8 @@ __all__ = [
 
 # These are imported on first use, so that `import tracer` does not wait for widgets or PDFs.
 _ON_DEMAND = {
+    "hash_tree": "tracer.topics.hash_tree",
+    "measures": "tracer.topics.measures",
     "explore": "tracer.widgets.explorer",
     "practice": "tracer.widgets.practice",
     "check_join": "tracer.exercises.checks",

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
-from tracer.data.baskets import Baskets
+from tracer.data.baskets import Baskets, Codes
 from tracer.data.names import Names
 from tracer.explain.evidence import narrator
 from tracer.explain.why import Why, why_itemset, why_rule
@@ -25,7 +25,12 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
     from tracer.exercises.model import Question
-    from tracer.views.lattice.figure import Figure
+    from tracer.topics.closed import ClosedAndMaximal
+    from tracer.topics.hash_tree import HashTree
+    from tracer.topics.measures import Measures
+    from tracer.topics.rule_list import RuleList
+    from tracer.views.lattice.figure import Drawing, Figure
+    from tracer.views.measures.listing import StrongRules
     from tracer.views.player.script import Script
 
 
@@ -70,9 +75,7 @@ class Trace(Traced):
         '{a,b,c} was pruned: {a,c} is not in L_2; it is in 1 of 5 baskets and needs 2.'
         """
         with self.voice():
-            sides = self._names.sides(itemset)
-            if consequent is not None:
-                sides = [self._names.itemset(itemset), self._names.itemset(consequent)]
+            sides = self._sides(itemset, consequent)
             return (why_rule if len(sides) == 2 else why_itemset)(self.steps, *sides)
 
     def itemsets(self) -> "DataFrame":
@@ -87,6 +90,70 @@ class Trace(Traced):
         """
         with self.voice():
             return dataframes.rules_frame(self.run, weak)
+
+    def closed(self) -> "DataFrame":
+        """The rows of `itemsets()` that have no superset of the same count."""
+        return self.closed_and_maximal().closed()
+
+    def maximal(self) -> "DataFrame":
+        """The rows of `itemsets()` that have no frequent superset."""
+        return self.closed_and_maximal().maximal()
+
+    def closed_and_maximal(self) -> "ClosedAndMaximal":
+        """Each verdict with its witness, the labelled lattice, and the recovery of a support."""
+        from tracer.topics.closed import ClosedAndMaximal
+
+        return ClosedAndMaximal(self.run, self.lang, self.notation)
+
+    @checked
+    def hash_tree(self, k: int, *, hash: object = 3, leaf_size: int = 3) -> "HashTree":
+        """The hash tree of C_k, to `.walk` a basket through. See `tracer.hash_tree` for `hash`."""
+        from tracer.topics.hash_tree import level_tree
+
+        with self.voice():
+            return level_tree(self.run, k, hash, leaf_size, self.lang)
+
+    @checked
+    def measures(self, antecedent: object, consequent: object = None) -> "Measures":
+        """Any rule's 2×2 table and measures. The rule is written as for `why`.
+
+        >>> import tracer
+        >>> tracer.example().measures("b, c -> g")["lift"]
+        Fraction(5, 4)
+        """
+        from tracer.topics.measures import Measures
+        from tracer.views.measures.rule import judgement
+
+        with self.voice():
+            left, right, *_ = [*self._sides(antecedent, consequent), ()]
+            return Measures(judgement(self.run, left, right), self.lang)
+
+    def rule_list(self, *, lang: str | None = None, **options: Any) -> "RuleList":
+        """The strong rules, with remarks on those that say little.
+
+        `sort` is a measure, highest first unless `ascending`. `show` is "all", "useful", "low_lift"
+        or "redundant". `items`, `antecedent`, `consequent` and `min_lift` filter them further.
+        """
+        from tracer.topics.rule_list import RuleList
+        from tracer.views.measures.listing import select
+
+        with self.voice(), speaking(lang):
+            return RuleList(checked(select)(self._strong_rules, **options), lang or self.lang)
+
+    def rule_plot(self, **options: Any) -> "Drawing":
+        """Support against confidence, coloured by lift. The `options` are those of `rule_list`."""
+        return self.rule_list(**options).plot()
+
+    def rule_graph(self, top: int = 12, **options: Any) -> "Drawing":
+        """The first `top` rules of `rule_list(**options)`, with arrows from and to their items."""
+        return self.rule_list(**options).graph(top)
+
+    def explore_rules(self, *, lang: str | None = None, **controls: Any) -> "Widget":
+        """A widget that sorts, filters, plots and opens the rules. `controls` say how it starts."""
+        from tracer.widgets.measures import RuleExplorer
+
+        with self.voice(), speaking(lang):
+            return checked(RuleExplorer)(self._strong_rules, **controls)
 
     def script(self, *, predict: bool = False, view: str = "auto") -> "Script":
         """With `predict=True` the player asks before each decision. `view` is as in `lattice`."""
@@ -166,6 +233,18 @@ class Trace(Traced):
 
     def _picture(self, form: str, /, **options: Any) -> bytes:
         return self.lattice(**options, lang=language()).rendered(form)
+
+    def _sides(self, first: object, second: object) -> list[Codes]:
+        """An itemset as a list of one, or a rule as its two sides."""
+        if second is None:
+            return self._names.sides(first)
+        return [self._names.itemset(first), self._names.itemset(second)]
+
+    @cached_property
+    def _strong_rules(self) -> "StrongRules":
+        from tracer.views.measures.listing import StrongRules
+
+        return StrongRules(self.run)
 
     @cached_property
     def _names(self) -> Names:

@@ -27,11 +27,21 @@ MEASURES: dict[str, Formula] = {
     "certainty": lambda xy, x, y, n: (xy * n - x * y, x * (n - y)),
     "kulczynski": lambda xy, x, y, n: (xy * (x + y), 2 * x * y),
 }
+# These are worked out for a rule that is opened, and are not columns of `rules()`.
+FURTHER: dict[str, Formula] = {
+    "cosine squared": lambda xy, x, y, n: (xy * xy, x * y),
+    "imbalance": lambda xy, x, y, n: (abs(x - y), x + y - xy),
+    "chi_square": lambda xy, x, y, n: (n * (xy * n - x * y) ** 2, x * y * (n - x) * (n - y)),
+}
 
 
 def column(measure: str, xy: Array, x: Array, y: Array, n: int) -> Array:
     """A measure of many rules, as floats: inf where it is infinite and NaN where undefined."""
-    above, below = MEASURES[measure](*(np.asarray(each, np.int64) for each in (xy, x, y, n)))
+    if measure == "cosine":
+        return np.sqrt(column("cosine squared", xy, x, y, n))
+    kind = np.float64 if measure == "chi_square" else np.int64  # which its terms would overflow
+    formula = (MEASURES | FURTHER)[measure]
+    above, below = formula(*(np.asarray(each, kind) for each in (xy, x, y, n)))
     with np.errstate(divide="ignore", invalid="ignore"):
         values: Array = above / below
     return values

@@ -15,6 +15,7 @@ from tracer.views.lattice.palette import EDGE, Look
 _FONT = {"fontname": "Helvetica", "fontsize": "13"}
 _MARGIN = 4
 _SVG = "{http://www.w3.org/2000/svg}"
+_TOOLTIP = "{http://www.w3.org/1999/xlink}title"
 
 
 def new_graph() -> graphviz.Digraph:
@@ -63,6 +64,12 @@ def label(lines: Sequence[str], figures: Sequence[str] = (), struck: bool = Fals
     plain = (graphviz.escape(line.replace("&", "&amp;")) for line in [*lines, *figures])
     text: str = graphviz.nohtml("\\n".join(plain))
     return text
+
+
+def tooltip(text: str) -> str:
+    """Users' text as a tooltip. Graphviz undoes a tooltip's escapes twice."""
+    plain: str = graphviz.nohtml(text.replace("\\", "\\" * 4).replace("&", "&amp;amp;"))
+    return plain
 
 
 def style_of(look: Look) -> dict[str, str]:
@@ -114,6 +121,22 @@ def bare_svg(picture: Picture) -> str:
     parts += [_bare_node(box, outline[f"n{at}"]) for at, box in enumerate(picture.boxes)]
     view = f"0 {-_MARGIN} {width:.0f} {height + _MARGIN:.0f}"
     return f'<svg class="at-lattice" viewBox="{view}">{"".join(parts)}</svg>'
+
+
+def inline_svg(graph: graphviz.Digraph) -> str:
+    """A drawing for a widget, with no ids: the node "rule-7" has data-rule="7" instead."""
+    root = ElementTree.fromstring(render(graph, "svg"))
+    for element in list(root.iter()):
+        element.tag = element.tag.removeprefix(_SVG)
+        element[:] = [child for child in element if child.tag != f"{_SVG}title"]
+        kind, is_ours, value = element.attrib.pop("id", "").partition("-")
+        if is_ours and kind.isalpha():
+            element.set(f"data-{kind}", value)
+        if tip := element.attrib.pop(_TOOLTIP, ""):
+            ElementTree.SubElement(element, "title").text = tip
+    root[0].remove(root[0][0])  # the white ground
+    root.attrib = {"class": "at-drawing", "viewBox": root.get("viewBox", "")}
+    return ElementTree.tostring(root, encoding="unicode")
 
 
 def _bare_node(box: Box, outline: str | None) -> str:

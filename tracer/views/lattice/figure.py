@@ -76,7 +76,8 @@ def _add_lattice(graph: graphviz.Digraph, scene: Scene, numbers: str) -> None:
         drawing.add_edge(graph, scene.picture, at, **style)
         if text := scene.picture.labels.get(at, ""):
             backed = {"style": "filled", "fillcolor": GROUND[0], "fontsize": "11"}
-            drawing.add_text(graph, *scene.picture.label_place(at), text, **backed)
+            x, y = scene.picture.label_place(at)
+            drawing.add_text(graph, x, y, text, **backed)
     if border := scene.picture.border:
         drawing.add_lines(graph, "border", border, color=RED[0], penwidth="2", style="dashed")
 

@@ -16,6 +16,7 @@ GREEN: Colour = ("#00704f", "#56d0a5")
 RED: Colour = ("#b53d00", "#ff9a66")
 PURPLE: Colour = ("#8a3a86", "#e3a0de")
 GOLD: Colour = ("#e09b00", "#ffd24d")
+LIFT_SCALE = ("#d6e9fa", "#0a55c4")  # just above 1, and the highest; on either ground
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,10 @@ def stylesheet() -> str:
         ".at-branch{fill:var(--at-ink);stroke:var(--at-ground);stroke-width:4;paint-order:stroke;"
         "text-anchor:middle;font-size:12px}",
     ]
+    # A drawing that Graphviz coloured for a light ground follows the theme inside `.at-drawing`.
+    for colour in (GROUND, INK, MUTED, EDGE, _GREY, RED, _FAILED.fill):
+        paints = ("fill", "stroke")
+        rules += [f'.at-drawing [{p}="{colour[0]}"]{{{p}:{_css(colour)}}}' for p in paints]
     return "\n".join(rules)
 
 

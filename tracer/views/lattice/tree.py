@@ -24,7 +24,7 @@ class Branch:
 
 
 def arrange_tree(root: Branch, room: Size) -> Picture:
-    """The root is at the top of `room`, and a tree that is narrower than it is centred."""
+    """A tree that is narrower than `room` is centred in it."""
     tops = [0.0]
     for level in root.levels():
         tallest = max(_size(branch.node)[1] for branch in level)
@@ -55,7 +55,7 @@ def arrange_tree(root: Branch, room: Size) -> Picture:
     span = max(_span(root), *(box.x + box.width / 2 for box in boxes)) - left
     width, foot = max(span + _GAP, room[0]), max(box.y + box.height / 2 for box in boxes)
     centred = [replace(box, x=box.x - left + (width - span) / 2) for box in boxes]
-    return Picture(centred, edges, (width, max(foot + LINE / 2, room[1])), labels)
+    return Picture(centred, edges, (width, foot + LINE / 2), labels)
 
 
 def _size(node: Node) -> Size:

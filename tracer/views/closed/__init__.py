@@ -1,0 +1,1 @@
+"""Closed and maximal itemsets as a labelled lattice and as a replay."""

@@ -1,0 +1,1 @@
+"""A hash tree as a picture and as a replay."""

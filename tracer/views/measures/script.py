@@ -1,0 +1,63 @@
+"""The working of one rule's measures as a script for the player."""
+
+from collections.abc import Hashable, Iterable
+
+from tracer.explain import measures as words
+from tracer.explain.why import Why
+from tracer.record.contingency import FIRST_MEASURE, WORKED, Contingency
+from tracer.record.timeline import Timeline
+from tracer.views.lattice.scene import Scene
+from tracer.views.measures.rule import table_scene
+from tracer.views.player.panels import Row, panel
+from tracer.views.topic import TopicScript
+from tracer.words.catalogue import say
+from tracer.words.text import as_html
+
+_LINE_OF = {"support": "shares", "confidence": "shares", "jaccard": "overlap"}
+_LINE_OF |= dict.fromkeys(("lift", "leverage", "conviction"), "chance")
+_LINE_OF |= dict.fromkeys(("kulczynski", "cosine", "imbalance"), "overlap")
+
+
+class MeasuresScript(TopicScript):
+    topic = "measures"
+    code = ("observed", "expected", "shares", "chance", "overlap", "chi_square", "judgement")
+
+    def __init__(self, table: Contingency, steps: Timeline) -> None:
+        super().__init__(steps)
+        self.table = table
+
+    def scene(self, index: int) -> Scene:
+        return table_scene(self.table, index)
+
+    def line(self, index: int) -> str:
+        phase = self.steps.locate(index)[0].phase
+        return _LINE_OF.get(phase, phase)
+
+    def panels(self, index: int) -> tuple[str, str]:
+        table = self.table
+        counts = {"X ∪ Y": table.xy, "X": table.x, "Y": table.y}
+        given = [Row(f"count({each}) = {count:,}") for each, count in counts.items()]
+        upper = panel(words.rule_name(table), [*given, Row(f"n = {table.n:,}")], 400)
+        rows = [
+            Row(
+                as_html(say(f"measures.name.{name}")),
+                name,
+                "cell" if at <= index else "pending",
+                "focus" * (at == index),
+                (value := words.shown(table, name) * (at <= index), value),
+            )
+            for at, name in enumerate(WORKED, FIRST_MEASURE)
+        ]
+        return upper, panel(say("measures.title"), rows, 400)
+
+    def query(self, key: Hashable) -> str:
+        return key if isinstance(key, str) else ""
+
+    def why(self, query: str) -> Why:
+        return words.why_value(self.table, self.steps, query.removeprefix("?"))
+
+    def searchable(self) -> Iterable[str]:
+        return WORKED
+
+    def name(self, query: str) -> str:
+        return say(f"measures.name.{query}") if query in WORKED else ""
