@@ -39,7 +39,7 @@ class Counter:
             if meetings * _WORDS_PER_PAIR < total * words:
                 return only(self._count_pairs(done), candidates.kept)
 
-        bits = self._bits[:, :words]
+        bits = np.ascontiguousarray(self._bits[:, :words])
         tiers = self._tiers(candidates)
         counts = np.empty(total, np.int32)
         chunk = max(_WORDS_AT_ONCE // words, 8)
@@ -98,7 +98,7 @@ class Counter:
 def _baskets_holding(bits: Array, tiers: list[Tier], start: int, stop: int) -> Array:
     """(itemsets, words) of bits, for the itemsets from `start` to `stop` of the last tier."""
     items, above = (each[start:stop] for each in tiers[-1])
-    held: Array = bits[items]
+    held = bits.take(items, axis=0)
     if len(tiers) > 1:
         starts = _baskets_holding(bits, tiers[:-1], above[0], above[-1] + 1)
         held &= starts if len(starts) in (1, len(held)) else starts.take(above - above[0], axis=0)

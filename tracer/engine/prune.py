@@ -9,7 +9,7 @@ from tracer.engine.tables import new_table
 from tracer.record.run import MISSING, Candidates, Frequent, Joins
 
 _CELLS_PER_LOOK_UP = 24  # filling this many cells of a table costs about one binary search
-_MOST_CELLS = 1 << 25
+_MOST_CELLS = 1 << 26  # 256 MB
 
 
 def prune(joins: Joins, previous: Frequent, related: Array | None = None) -> Candidates:

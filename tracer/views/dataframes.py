@@ -36,7 +36,7 @@ def itemsets_frame(run: Run, numbers: Array | None = None) -> "DataFrame":
 
 
 def rules_frame(run: Run, weak: bool = False) -> "DataFrame":
-    from pandas import DataFrame
+    from pandas import DataFrame, Series
 
     if run.rules is None:
         raise TracerError(say("tables.no_rule_phase"))
@@ -46,8 +46,9 @@ def rules_frame(run: Run, weak: bool = False) -> "DataFrame":
     sets = _frozensets(run, antecedents, consequents)
     xy, x, y = rule_counts(run, rules, chosen)
     columns = {
-        "antecedents": sets[antecedents],
-        "consequents": sets[consequents],
+        # With no dtype, pandas would take five times the memory to find that these are objects.
+        "antecedents": Series(sets[antecedents], dtype=object, copy=False),
+        "consequents": Series(sets[consequents], dtype=object, copy=False),
         **_measures(xy, x, y, len(run.baskets)),
         "count": xy,
         "antecedent count": x,
