@@ -39,5 +39,5 @@ def table_in(content: Any, options: Options) -> Table:
     except (ValueError, TypeError) as error:
         raise refusal("values.not_a_table", cause=str(error)) from None
     if not isinstance(content, DataFrame) and frame.columns.dtype.kind == "i":
-        frame.columns += 1  # options count columns from 1
+        frame = frame.set_axis(range(1, frame.shape[1] + 1), axis=1)  # options count columns from 1
     return table_of_frame(frame, Options(header=True))

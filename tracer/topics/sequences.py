@@ -16,7 +16,7 @@ from tracer.record.sequence_history import SequenceHistory
 from tracer.record.sequences import SequenceRun
 from tracer.record.settings import LIMIT, Settings, Share, settle, whole
 from tracer.record.steps import Narrator
-from tracer.traced import Traced
+from tracer.topics.pictured import Pictured
 from tracer.views.sequences import reports
 from tracer.words.catalogue import TracerError, say, speaking
 from tracer.words.document import Block
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
     from tracer.views.lattice.figure import Figure
+    from tracer.views.lattice.scene import Scene
     from tracer.views.player.script import Script
 
 
@@ -63,7 +64,7 @@ def gsp(
         return SequenceTrace(search.gsp(sequences, settings), lang, notation)
 
 
-class SequenceTrace(Traced):
+class SequenceTrace(Pictured):
     """Everything that one run of GSP decided. A sequence is a tuple of baskets, each a tuple.
 
     To name one, write "(30)(40 70)" or [30, [40, 70]].
@@ -126,24 +127,9 @@ class SequenceTrace(Traced):
                 sides = [sequence_of(self._names, each) for each in (sequence, later)]
             return (why_rule if len(sides) == 2 else why_sequence)(self.steps, *sides)
 
-    @checked
-    def lattice(
-        self,
-        step: int = -1,
-        *,
-        view: str = "auto",
-        around: object = None,
-        numbers: str = "counts",
-        lang: str | None = None,
-    ) -> "Figure":
-        """The picture after `step`. `view` is "explored" or "neighbourhood"; `around` picks one."""
-        from tracer.views.lattice.figure import SLIDE, Figure
-        from tracer.views.sequences.picture import SequenceLattice
-
-        with self.voice(), speaking(lang):
-            centre = None if around is None else sequence_of(self._names, around)
-            lattice = SequenceLattice(self.steps, SLIDE, view)
-            return Figure(lattice.scene(self.steps.index_of(step), centre), numbers)
+    def lattice(self, step: int = -1, **options: Any) -> "Figure":
+        """The `picture` after `step`. `view` is "explored" or "neighbourhood", or `around` one."""
+        return self.picture(step, **options)
 
     def script(self, *, view: str = "auto") -> "Script":
         from tracer.views.sequences.script import SequenceScript
@@ -155,3 +141,10 @@ class SequenceTrace(Traced):
 
     def solution(self) -> Iterable[Block]:
         return reports.solution(self.steps)
+
+    def _scene(self, index: int, /, *, view: str = "auto", around: object = None) -> "Scene":
+        from tracer.views.lattice.figure import SLIDE
+        from tracer.views.sequences.picture import SequenceLattice
+
+        centre = None if around is None else sequence_of(self._names, around)
+        return SequenceLattice(self.steps, SLIDE, view).scene(index, centre)

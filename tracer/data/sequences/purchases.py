@@ -9,6 +9,7 @@ from tracer.data.baskets import Array, from_entries
 from tracer.data.reading import cells, ids, lists
 from tracer.data.reading.asking import Ambiguous, Reading
 from tracer.data.reading.building import entries_of
+from tracer.data.reading.grouping import grouped
 from tracer.data.reading.options import Options
 from tracer.data.reading.plan import Plan
 from tracer.data.reading.spelling import Entries, unify_spellings
@@ -18,6 +19,7 @@ from tracer.data.sequences.times import times_of
 from tracer.words.catalogue import Message, TracerError, say
 
 PARTS = ("customer", "time", "item")
+_NO_VALUE = cells.MISSING - {"na"}  # Na is a surname
 
 
 def from_table(table: Table, options: Options, given: dict[str, Any]) -> Sequences:
@@ -25,20 +27,23 @@ def from_table(table: Table, options: Options, given: dict[str, Any]) -> Sequenc
     customer, time, item = _parts(table, given)
     named = dict(zip(PARTS, map(shown, (customer, time, item)), strict=True))
     notes = [Message("sequences.read.table", named)]
-    if left_out := _drop_blanks(table, [*customer, *time], given):
-        notes.append(Message("sequences.read.left_out", {"rows": left_out}))
+    kept = _known_rows(table, [*customer, *time], "drop_blank" in given)
+    if not kept.all():
+        notes.append(Message("sequences.read.left_out", {"rows": int((~kept).sum())}))
+        table = _only(table, kept)
+        numbered = {column.number: column for column in table.columns}
+        customer, time, item = ([numbered[c.number] for c in p] for p in (customer, time, item))
 
-    # Grouped by customer, each row holds one cell of that column, so the owners are the rows'.
-    who = entries_of(table, Plan("long", customer, customer[:1]), Options())
+    owners, customers = grouped(table, customer, options)
     times = [times_of(column, table.lines, given.get("dates"), given) for column in time]
-    basket, firsts = _baskets([who.owners, *times])
+    basket, firsts = _baskets([owners, *times])
     entries = _items(table, item, basket, options)
     if table.is_text and not options.keep_case:
         unify_spellings(entries)
     notes += [note for note in entries.notes if not note.key.startswith("reading.read.")]
     baskets = from_entries(entries.owners, entries.codes, entries.names, range(len(firsts)))
-    starts = who.owners[firsts].searchsorted(np.arange(len(who.ids) + 1))
-    return Sequences(baskets, starts, who.ids, tuple(notes))
+    starts = owners[firsts].searchsorted(np.arange(len(customers) + 1))
+    return Sequences(baskets, starts, customers, tuple(notes))
 
 
 def _parts(table: Table, given: dict[str, Any]) -> list[list[Column]]:
@@ -79,13 +84,8 @@ def _one_of(part: str, columns: list[Column], given: dict[str, Any]) -> list[Col
         return columns  # Item 1, Item 2, ...
     if len(columns) == 1 or (part == "customer" and ids.are_alike(*columns[:2])):
         return columns[:1]
-    readings = [
-        Reading(
-            Message("sequences.read.such_as", {"cell": each.sample[0]}), given | {part: each.key}
-        )
-        for each in columns
-        if each.sample
-    ]
+    labels = {c.key: Message("sequences.read.such_as", {"cell": c.sample[:1]}) for c in columns}
+    readings = [Reading(label, given | {part: key}) for key, label in labels.items()]
     raise Ambiguous(Message(f"sequences.read.which_{part}"), readings)
 
 
@@ -93,26 +93,29 @@ def _is_clock(column: Column) -> bool:
     return all(":" in text and cells.day(text) is None for text in column.sample)
 
 
-def _drop_blanks(table: Table, needed: list[Column], given: dict[str, Any]) -> int:
-    """Take out the rows without a customer or a time, if told to. Gives how many there were."""
+def _known_rows(table: Table, needed: list[Column], may_drop: bool) -> Array:
+    """Whether each row has a customer and a time."""
     kept = np.ones(table.height, bool)
     for column in needed:
         known = np.zeros(table.height, bool)
-        known[column.rows] = column.spread([t.lower() not in cells.MISSING for t in column.texts])
-        if not known.any() or not (known.all() or given.get("drop_blank")):
+        known[column.rows] = column.spread([text.lower() not in _NO_VALUE for text in column.texts])
+        kept &= known
+        if not kept.any() or not (known.all() or may_drop):
             line, rows = int(table.lines[known.argmin()]), int((~known).sum())
             where = {"line": line, "rows": rows, "column": shown([column])}
             raise TracerError(say("sequences.read.blank", **where))
-        kept &= known
-    if not kept.all():
-        place, table.lines = kept.cumsum() - 1, table.lines[kept]
-        for column in table.columns:
-            own = kept[column.rows]
-            cut = {"rows": place[column.rows[own]], "codes": column.codes[own]}
-            fresh = replace(column, **cut, height=table.height)
-            vars(column).clear()  # and with it all that was worked out from the old rows
-            vars(column).update(vars(fresh))
-    return int((~kept).sum())
+    return kept
+
+
+def _only(table: Table, kept: Array) -> Table:
+    place, lines = kept.cumsum() - 1, table.lines[kept]
+
+    def cut(column: Column) -> Column:
+        own = kept[column.rows]
+        rows, codes = place[column.rows[own]], column.codes[own]
+        return replace(column, rows=rows, codes=codes, height=len(lines))
+
+    return replace(table, columns=list(map(cut, table.columns)), lines=lines)
 
 
 def _baskets(keys: list[Array]) -> tuple[Array, Array]:

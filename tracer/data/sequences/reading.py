@@ -98,7 +98,7 @@ def _typed(text: str) -> dict[Hashable, list[list[str]]] | None:
         lines = (line for line in text.splitlines() if line.strip()[:1].isdigit())
         spmf = ([each.split() for each in line.split("-1")[:-1]] for line in lines)
         return dict(enumerate(spmf, 1))
-    customers = []
+    customers: list[tuple[str | None, list[str]]] = []
     for line in filter(None, map(str.strip, _BETWEEN_CUSTOMERS.split(text))):
         if not (found := _CUSTOMER.fullmatch(line)):
             if customers and not customers[0][0]:

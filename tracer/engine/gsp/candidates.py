@@ -20,10 +20,8 @@ def join(previous: Frequent, budget: Budget) -> Joins:
         left, right, last = _pairs(previous, budget)
     else:
         heads, tails = previous.subsets[:, -1], previous.subsets[:, 0]
-        starts = heads.searchsorted(tails)
-        left, right = pairs_in_ranges(
-            starts, heads.searchsorted(tails, "right") - starts, k, budget
-        )
+        starts, ends = heads.searchsorted(tails), heads.searchsorted(tails, side="right")
+        left, right = pairs_in_ranges(starts, ends - starts, k, budget)
         last = rows[:, -1].take(right)
     joined = new_table(len(left), k)
     rows.T.take(left, axis=1, out=joined.T[:-1], mode="clip")

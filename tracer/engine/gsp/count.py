@@ -36,13 +36,12 @@ class Counter:
         order = np.argsort(-widths, kind="stable")
         lanes = np.empty_like(widths)
         lanes[order] = widths[order].cumsum() - widths[order]
-        self.words, self.long = -(-int(widths.sum()) // 64), int(widths[widths > 64].sum()) // 64
-        self.places = np.arange(sequences.starts[-1]) + (lanes - sequences.starts[:-1]).repeat(
-            lengths
-        )
-        self.firsts, self.baskets, self.spares = map(
-            self._row, (lanes, self.places, lanes + lengths)
-        )
+        self.words = -(-int(widths.sum()) // 64)
+        self.long = int(widths[widths > 64].sum()) // 64  # the words of those that do
+        self.places = (lanes - sequences.starts[:-1]).repeat(lengths)  # each basket's bit
+        self.places += np.arange(len(self.places))
+        self.baskets = self._row(self.places)
+        self.firsts, self.spares = self._row(lanes), self._row(lanes + lengths)
 
     def count(self, candidates: Candidates) -> Array:
         """The count of each sequence of C_k. Those with one left parent share the work on it."""

@@ -24,14 +24,14 @@ def find_levels(sequences: Sequences, settings: Settings) -> tuple[Level, ...]:
     singles = Candidates(None, codes[:, None] << 1 | OPENS, np.zeros_like(codes)[:, None], codes)
     levels = [keep_frequent(singles, customers_by_item(sequences), settings.min_count)]
     counter = Counter(sequences, levels[0].passed)
-    budget = _Budget(replace(settings, min_confidence=None), itemsets=len(levels[0].frequent))
 
-    while len(previous := levels[-1].frequent) and len(levels) != settings.max_size:
-        candidates = prune(join(previous, budget), previous)
-        levels.append(keep_frequent(candidates, counter.count(candidates), settings.min_count))
-        if settings.min_confidence is not None:
-            budget.spend_on_rules(levels[-1].frequent.rows)
-        budget.spend_on_frequent(len(levels[-1].frequent), len(levels))
+    with _Budget(replace(settings, min_confidence=None)) as budget:
+        while len(previous := levels[-1].frequent) and len(levels) != settings.max_size:
+            candidates = prune(join(previous, budget), previous)
+            levels.append(keep_frequent(candidates, counter.count(candidates), settings.min_count))
+            if settings.min_confidence is not None:
+                budget.spend_on_rules(levels[-1].frequent.rows)
+            budget.spend_on_frequent(len(levels[-1].frequent), len(levels))
     return tuple(levels)
 
 
@@ -48,7 +48,7 @@ def gsp(sequences: Sequences, settings: Settings) -> SequenceRun:
     try:
         run = SequenceRun(sequences, settings, find_levels(sequences, settings))
     except Overrun as overrun:
-        overrun.__traceback__ = None  # it holds the levels so far
+        overrun.__traceback__ = overrun.__context__ = None  # they hold the levels so far
         raise refusal(overrun, settings, len(sequences), fits) from None
     if settings.min_confidence is None:
         return run

@@ -2,93 +2,75 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import chain, islice
 
 from tracer.data.baskets import Codes
 from tracer.data.names import Names
 from tracer.data.sequences import written
 from tracer.data.sequences.reading import sequence_sides
-from tracer.explain.sequences import rule_name, sentence, why_rule, why_sequence
+from tracer.explain.sequences import rule_name, why_rule, why_sequence
+from tracer.explain.why import Why
 from tracer.record import sequence_steps as steps
 from tracer.record.lazy import Lazy
 from tracer.record.run import RuleTests, find
 from tracer.record.sequence_history import SequenceHistory
 from tracer.record.state import state_at
-from tracer.views.lattice.drawing import bare_svg
-from tracer.views.lattice.figure import Figure
 from tracer.views.lattice.layout import text_width
+from tracer.views.lattice.scene import Scene
 from tracer.views.player import panels
 from tracer.views.player.panels import Row
 from tracer.views.player.queries import parsed, query_for
-from tracer.views.player.script import LATTICE_ROOM, Answer, Frame, Stage
+from tracer.views.player.script import LATTICE_ROOM, Stage
 from tracer.views.sequences.customers import customers_panel
 from tracer.views.sequences.picture import SequenceLattice
+from tracer.views.topic import TopicScript
 from tracer.words import notation
-from tracer.words.catalogue import TracerError, say
-from tracer.words.document import to_html
+from tracer.words.catalogue import say
 from tracer.words.text import as_html
 
-_SEARCH = ("first", "loop", "join", "prune", "count", "keep", "return")
-_RULES = ("each", "cut", "confidence", "strong", "rules")
-_LINE_OF_PHASE = {"candidates": "prune", "frequent": "keep", "stop": "return"}
-_LINE_OF_PHASE |= {"rules_start": "each", "rules": "confidence", "rules_done": "rules"}
+_LINE_OF_PHASE = {"candidates": "prune", "frequent": "keep", "stop": "keep"}
+_LINE_OF_PHASE |= {"rules_start": "cut", "rules": "strong", "rules_done": "strong"}
 _SEARCHABLE = 1023
 
 
-class SequenceScript:
-    predict = False
+class SequenceScript(TopicScript):
+    topic = "sequences"
+    code = ("first", "join", "prune", "count", "keep", "cut", "strong")
 
     def __init__(self, history: SequenceHistory, view: str = "auto") -> None:
+        super().__init__(history)
         self.history, self.run = history, history.run
         self.lattice = SequenceLattice(history, LATTICE_ROOM, view)
         self._names = Names(self.run.sequences.baskets.items)
-        self._svg = lru_cache(maxsize=128)(bare_svg)
-
-    def __len__(self) -> int:
-        return len(self.history)
 
     def stages(self) -> Sequence[Stage]:
         after = len(self.run.levels) + 1
         return [
             Stage(say(f"player.stage.{chapter.phase}", k=chapter.k), start, chapter.k or after)
             for chapter, start in zip(self.history.chapters, self.history.starts, strict=False)
-            if chapter.phase != "rules"
+            if chapter.phase != "rules"  # "rules_start" stands for both
         ]
 
-    def frame(self, index: int) -> Frame:
-        chapter, step = self.history.locate(index)[0], self.history[index]
-        lines = _SEARCH if chapter.k else _RULES
-        is_first = chapter.k == 1 and chapter.phase != "stop"
-        line = "first" if is_first else _LINE_OF_PHASE.get(chapter.phase, chapter.phase)
-        sides = []
-        if isinstance(step, steps.SequenceCount):
-            sides = [step.sequence]
-        elif isinstance(step, steps.SequenceRule):
-            sides = [step.antecedent, step.consequent]
-        scene, sequences = self.lattice.scene(index), self.run.sequences
-        return Frame(
-            number=index,
-            sentence=as_html(sentence(step)),
-            code=panels.listing([say(f"sequences.code.{key}") for key in lines], lines.index(line)),
-            baskets=customers_panel(sequences, *map(sequences.tokens, sides)),
-            tables=self._tables(index),
-            **panels.picture_parts(scene, self._svg(scene.picture), query_for),
-        )
+    def scene(self, index: int) -> Scene:
+        return self.lattice.scene(index)
 
-    def still(self, index: int) -> str:
-        index = index or self.history.start("stop", len(self.run.levels))
-        figure = Figure(self.lattice.scene(index))
-        return to_html([sentence(self.history[index])]) + figure._repr_html_()
+    def line(self, index: int) -> str:
+        chapter = self.history.locate(index)[0]
+        return "first" if chapter.k == 1 else _LINE_OF_PHASE.get(chapter.phase, chapter.phase)
 
-    def answer(self, query: str) -> Answer:
-        try:
-            typed = query.startswith("?")
-            sides = sequence_sides(self._names, query[1:]) if typed else parsed(query)[1]
-            why = (why_rule if len(sides) == 2 else why_sequence)(self.history, *sides)
-            return Answer(panels.paragraphs(why.sentences), why.step)
-        except TracerError as error:
-            return Answer(panels.paragraphs(error.args))
+    def panels(self, index: int) -> tuple[str, str]:
+        sides, sequences = [], self.run.sequences
+        match self.history[index]:
+            case steps.SequenceCount(sequence=sequence):
+                sides = [sequence]
+            case steps.SequenceRule(antecedent, consequent):
+                sides = [antecedent, consequent]
+        return customers_panel(sequences, *map(sequences.tokens, sides)), self._tables(index)
+
+    def why(self, query: str) -> Why:
+        typed = query.startswith("?")
+        sides = sequence_sides(self._names, query[1:]) if typed else parsed(query)[1]
+        return (why_rule if len(sides) == 2 else why_sequence)(self.history, *sides)
 
     def searchable(self) -> Iterable[str]:
         frequent = chain.from_iterable(level.frequent.rows for level in self.run.levels)
