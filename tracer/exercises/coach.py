@@ -50,7 +50,8 @@ _DRAWS = 25  # in search of a problem on which one mistake shows
 
 def quiz_questions(source: object, **options: Any) -> list[Question]:
     """The whole run table by table, then its rules, then its lattice."""
-    questions = [question(source, "run", **{"counts": True} | options)]
+    options.setdefault("counts", True)
+    questions = [question(source, "run", **options)]
     for kind in ("confidence", "rules", "lift", "lattice"):
         history = questions[0].history
         if kind == "lattice" or (history and history.run.rules):
@@ -60,7 +61,7 @@ def quiz_questions(source: object, **options: Any) -> list[Question]:
 
 
 class Coach:
-    """Sets each question on a fresh problem. Every other one returns to a mistake, if one is owed."""
+    """Sets each question on a fresh problem, and returns to a mistake after one question more."""
 
     def __init__(self, difficulty: str, seed: Seed, **style: Any) -> None:
         self.difficulty = choose("difficulty", difficulty, tuple(RECIPES))
@@ -75,15 +76,14 @@ class Coach:
     def __call__(self, number: int, turns: Sequence[Turn]) -> Question:
         if number == 0:
             self.returns = {}
-        if self._owed and number - 1 not in self.returns:
-            kind = next(iter(self._owed))
-            task = self._owed.pop(kind)
-            self.note(turns)
-            for _ in range(_DRAWS):
-                if _shows(asked := self._fresh(task), kind):
-                    self._asked[number], self.returns[number] = task, kind
-                    return asked
+        due = next(iter(self._owed), None) if number - 1 not in self.returns else None
         self.note(turns)
+        if due is not None:
+            task = self._owed.pop(due)
+            for _ in range(_DRAWS):
+                if _shows(asked := self._fresh(task), due):
+                    self._asked[number], self.returns[number] = task, due
+                    return asked
         self._asked[number] = self._plan[next(self._planned) % len(self._plan)]
         return self._fresh(self._asked[number])
 

@@ -56,6 +56,7 @@ def as_percent(score: float | Fraction) -> str:
 def mark_parts(parts: Sequence[Part], given: Mapping[str, object]) -> Iterator[Mark]:
     """Each part in turn, knowing what the student wrote before it."""
     own: dict[str, Answer] = {}
+    stopped = False
     for part in parts:
         skipped = len(parts) > 1 and is_blank(given.get(part.name))
         if skipped and part.shape in (*SINGLE_VALUES, "labels"):
@@ -64,7 +65,8 @@ def mark_parts(parts: Sequence[Part], given: Mapping[str, object]) -> Iterator[M
         answer = {} if skipped else _read(part, given.get(part.name), named=len(parts) > 1)
         mark = mark_part(part, answer, own)
         yield mark
-        if _gave_up(mark, answer):
+        stopped = (stopped and not answer) or _gave_up(mark, answer)
+        if stopped:
             own = own if skipped else {}
         elif not skipped:
             own[part.name] = answer

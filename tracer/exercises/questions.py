@@ -7,7 +7,7 @@ from typing import Any
 
 from tracer.exercises.kinds import lattice, levels, measures, rules
 from tracer.exercises.kinds.choice import multiple_choice
-from tracer.exercises.kinds.measures import FourCounts
+from tracer.exercises.kinds.counts import FourCounts
 from tracer.exercises.model import Question
 from tracer.record.history import History
 from tracer.views.levels import Generation

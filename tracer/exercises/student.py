@@ -7,6 +7,7 @@ the engine's join and prune.
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations
 from math import ceil, floor
 
@@ -18,7 +19,7 @@ from tracer.engine.budget import Budget
 from tracer.engine.generate import generate
 from tracer.engine.join import join
 from tracer.exercises.part import ONLY, Own
-from tracer.record.run import Frequent, Level, Run
+from tracer.record.run import Candidates, Frequent, Level, Run
 from tracer.record.settings import JoinKind
 from tracer.words.catalogue import TracerError, say
 
@@ -33,7 +34,10 @@ def holding_all(baskets: Baskets, codes: Codes) -> int:
 
 
 def holding_any(baskets: Baskets, codes: Codes) -> int:
-    return len(np.unique(np.concatenate([baskets.holding([code]) for code in codes])))
+    held = np.zeros(len(baskets), bool)
+    for code in codes:
+        held[baskets.holding([code])] = True
+    return int(np.count_nonzero(held))
 
 
 def holding_exactly(baskets: Baskets, codes: Codes) -> int:
@@ -69,6 +73,8 @@ class Student:
     own: Own = field(default_factory=dict)
     counter: Counter = holding_all
     threshold: int | None = None  # in place of the run's
+    # Shared by every student made from this one, since they count much the same itemsets.
+    tallies: dict[tuple[Counter, Codes], int] = field(default_factory=dict, compare=False)
 
     def knowing(self, own: Own) -> "Student":
         return replace(self, own={**self.own, **own})
@@ -82,7 +88,9 @@ class Student:
         return self.run.settings.min_count if self.run else 0
 
     def count(self, codes: Codes) -> int:
-        return self.counter(self.run.baskets, codes) if self.run else 0
+        if self.run and (self.counter, codes) not in self.tallies:
+            self.tallies[self.counter, codes] = self.counter(self.run.baskets, codes)
+        return self.tallies.get((self.counter, codes), 0)
 
     def joined(self, k: int) -> list[Codes]:
         if (written := self._own(f"joined{k}", k)) is not None:
@@ -90,13 +98,13 @@ class Student:
         if self.run and (k == 1 or self._is_careful):
             level = self._level(k)
             return _tuples(level.candidates.joined) if level else []
-        if not (rows := self._previous(k)).size:
+        if not (previous := self._previous(k)):
             return []
         if self.join == "extend" and self.run:  # it draws on all of L_1, and on no subsets
             singles = np.array(sorted(self.frequent(1)), np.int32).reshape(-1, 1)
-            bare = Frequent(rows, np.empty(0), np.empty(0))
+            bare = Frequent(np.array(previous, np.int32), np.empty(0), np.empty(0))
             return _tuples(join(bare, singles, "extend", Budget(self.run.settings)).joined)
-        return _tuples(generate(rows, self.join).joined)
+        return _tuples(_generated(previous, self.join).joined)
 
     def candidates(self, k: int) -> list[Codes]:
         if (written := self._own(f"C{k}", k)) is not None:
@@ -104,9 +112,9 @@ class Student:
         if self.run and (k == 1 or self._is_careful):
             level = self._level(k)
             return _tuples(level.candidates.joined[level.candidates.kept]) if level else []
-        if not (rows := self._previous(k)).size:
+        if not (previous := self._previous(k)):
             return []
-        made = generate(rows, "prefix")  # every join prunes to the same C_k
+        made = _generated(previous, "prefix")  # every join prunes to the same C_k
         return sorted(set(_tuples(made.joined[made.kept])) & set(self.joined(k)))
 
     def frequent(self, k: int) -> dict[Codes, int]:
@@ -155,10 +163,15 @@ class Student:
         written = self.own.get(name)
         return None if written is None else sorted(each for each in written if len(each) == k)
 
-    def _previous(self, k: int) -> Array:
-        previous = sorted(self.frequent(k - 1))
+    def _previous(self, k: int) -> tuple[Codes, ...]:
+        previous = tuple(sorted(self.frequent(k - 1)))
         refuse_if_large(len(previous))
-        return np.array(previous, np.int32)
+        return previous
+
+
+@lru_cache(maxsize=64)
+def _generated(previous: tuple[Codes, ...], kind: JoinKind) -> Candidates:
+    return generate(np.array(previous, np.int32), kind)
 
 
 def refuse_if_large(rows: int, most: int = MOST_ROWS) -> None:

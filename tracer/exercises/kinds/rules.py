@@ -10,7 +10,7 @@ import numpy as np
 from tracer.data.baskets import Codes
 from tracer.data.names import Names
 from tracer.exercises.givens import MOST_BASKETS, run_data
-from tracer.exercises.kinds.measures import Counts, rule_counts
+from tracer.exercises.kinds.counts import Counts, rule_counts
 from tracer.exercises.model import Question
 from tracer.exercises.part import Answer, Key, Own, Part, Slip, in_order
 from tracer.exercises.student import MOST_ROWS, holding_all, refuse_if_large

@@ -56,11 +56,13 @@ def pruned_part(desk: Desk, *, subsets: bool) -> Part:
 
     def slips(student: Student) -> Iterator[Slip]:
         yield Slip("skipped_prune", {})
-        yield Slip("kept_for_pruned", student.missing(student.candidates(k), k))
         missing = student.missing(student.joined(k), k)
         yield Slip("one_subset", {key: lack for key, lack in missing.items() if key[1:] in lack})
         for kind, made in _other_joins(desk, student):
             yield Slip(kind, {key: lack for key, lack in student.missing(made, k).items() if lack})
+        if subsets:  # nobody could name a missing subset for what the next two would prune
+            return
+        yield Slip("kept_for_pruned", student.missing(student.candidates(k), k))
         if desk.shows_baskets:
             frequent = student.frequent(k)
             yield Slip("prune_by_count", {c: v for c, v in missing.items() if c not in frequent})

@@ -66,7 +66,8 @@ def _choice(part: Part, given: object) -> str:
 
 
 def _typed_rows(part: Part, text: str) -> Iterator[Row]:
-    found = tokens(text, part.names, numbers=part.shape in ("counted", "rules"))
+    has_numbers = part.shape in ("counted", "rules")
+    found = tokens(text, part.names, numbers=has_numbers, singles=part.size in (None, 1))
     if part.shape == "rules":
         for left, right in lists.rules(found, part.size):
             yield (lists.codes(left), lists.codes(right)), _detail(part, right[-1].number)

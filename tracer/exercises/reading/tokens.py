@@ -35,10 +35,11 @@ class Token:
     number: str | None = None
 
 
-def tokens(text: str, names: Names, *, numbers: bool) -> list[Token]:
+def tokens(text: str, names: Names, *, numbers: bool, singles: bool) -> list[Token]:
     """The items in `text`. Raises TracerError at anything that is no item, sign or number."""
     text = _without_heading(normalize("NFC", text), names).strip()
-    if names.find(text) is None and _NOTHING.fullmatch(text.casefold().rstrip(".")):
+    is_item = singles and names.find(text) is not None  # there may be an item called "none"
+    if not is_item and _NOTHING.fullmatch(text.casefold().rstrip(".")):
         return []
     items, found = _item_pattern(names), list[Token]()
     at, between = 0, ""
