@@ -1,0 +1,75 @@
+from itertools import combinations
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests import brute_force
+
+WAIT = 30_000
+
+# Tan's lattice exercise.
+BASKETS = ["abde", "bcd", "abde", "acde", "bcde", "bde", "cd", "abc", "ade", "bd"]
+
+
+def answer(card, label, text):
+    box = card.get_by_label(label, exact=True)
+    box.fill(text)
+    box.press("Enter")
+
+
+def onward(card, verdict="Right."):
+    expect(card.locator(".aq-note strong").first).to_have_text(verdict, timeout=WAIT)
+    card.locator(".aq-next").click()
+    expect(card.locator(".aq-note")).to_have_count(0, timeout=WAIT)
+
+
+def written(itemsets):
+    return " ".join("".join(each) for each in itemsets) or "none"
+
+
+def test_a_quiz_is_completed_with_the_lattice_labelled_by_clicking(lab):
+    page = lab.open("import tracer\ntracer.example('tan-lattice').quiz()")
+    card, counts = page.locator(".aq-card"), brute_force.frequent(BASKETS, 3)
+    answer(card, "Minimum count", "three")
+    expect(card).to_contain_text("cannot be read as a number", timeout=WAIT)
+    answer(card, "Minimum count", "3")
+    onward(card)
+    labels = {}
+    for k in (1, 2, 3, 4):
+        joined, _, kept, frequent = brute_force.level(BASKETS, 3, "prefix", k)
+        labels |= dict.fromkeys(kept, "I") | dict.fromkeys(frequent, "F")
+        tables = [(f"Join for C{k}", written(joined))] * (k > 2)
+        tables += [(f"C{k}", written(kept))] * (k > 1 and bool(joined))
+        with_counts = ", ".join(f"{''.join(each)}:{counts[each]}" for each in frequent)
+        for label, text in tables + [(f"L{k}", with_counts)] * bool(kept):
+            answer(card, label, text)
+            onward(card)
+
+    for letter in "FIN":
+        card.locator(".aq-brush", has=page.get_by_text(letter, exact=True)).click()
+        for node in (each for k in range(1, 6) for each in combinations("abcde", k)):
+            if labels.get(node, "N") == letter:
+                card.get_by_label("{" + ",".join(node) + "}: no label").click()
+    violations = Axe().run(page, context=".aq-card").response["violations"]
+    assert [each["id"] for each in violations if each["impact"] in ("serious", "critical")] == []
+    card.locator(".aq-check").click()
+    onward(card)
+    answer(card, "Pruning ratio", "11/32")
+    onward(card)
+    answer(card, "False-alarm rate", "5/31")
+    expect(card).to_contain_text("The empty set is a node", timeout=WAIT)
+    onward(card, "Not right.")
+    expect(card.locator(".aq-summary")).to_contain_text("leaving out the empty set", timeout=WAIT)
+
+
+def test_hints_open_the_replay_and_odd_names_stay_text(lab, odd_names):
+    page = lab.open(
+        f"import tracer\ntrace = tracer.apriori([{odd_names[:3]!r}] * 2, 0.5, lang='ko')",
+        "trace.ask('frequent', k=2)",
+    )
+    card = page.locator(".aq-card")
+    expect(card.locator(".aq-data")).to_contain_text("<b>x</b>", timeout=WAIT)
+    for hints in (1, 2, 3):
+        card.locator("button.aq-hint").click()
+        expect(card.locator(".aq-note")).to_have_count(hints, timeout=WAIT)
+    expect(page.locator(".at-player")).to_be_visible(timeout=WAIT)

@@ -1,0 +1,50 @@
+"""Questions as notebook widgets: one on its own, a quiz through a run, or fresh practice."""
+
+from secrets import randbelow
+from typing import Any
+
+from tracer.exercises.coach import Coach, quiz_questions
+from tracer.exercises.problems import Seed
+from tracer.exercises.questions import question
+from tracer.exercises.sitting import Sitting
+from tracer.record.settings import whole
+from tracer.widgets.practice.exercise import Exercise
+from tracer.words.catalogue import Message, language, speaking
+
+
+def ask(source: object, kind: str, **options: Any) -> Exercise:
+    """One question, with an answer box, hints, and a solution that is hidden until asked for.
+
+    `source`, `kind` and the options are those of `question`.
+    """
+    asked = question(source, kind, **options)
+    return Exercise(lambda: Sitting(lambda *_: asked, 1), Message("practice.ask"))
+
+
+def quiz(trace: object, **options: Any) -> Exercise:
+    """The whole run by hand, then its rules and its lattice. The options are those of "run"."""
+    asked = quiz_questions(trace, **options)
+    return Exercise(lambda: Sitting(lambda at, _: asked[at], len(asked)), Message("practice.quiz"))
+
+
+def practice(
+    difficulty: str = "medium",
+    seed: Seed | None = None,
+    *,
+    questions: int = 8,
+    items: str | None = None,
+    join: str = "prefix",
+    lang: str | None = None,
+    notation: str = "L",
+) -> Exercise:
+    """Fresh problems that come back to this student's mistakes, and a summary at the end.
+
+    `difficulty` is "easy", "medium" or "hard". `items` is "letters" or "goods"; left out, both
+    occur. With no `seed` the problems are new each time.
+    """
+    with speaking(lang, notation):
+        length = whole("questions", questions)
+        style = {"join": join, "lang": language(), "notation": notation}
+        style |= {} if items is None else {"items": items}
+        coach = Coach(difficulty, randbelow(10_000) if seed is None else seed, **style)
+        return Exercise(lambda: Sitting(coach, length), Message(f"practice.title.{difficulty}"))
