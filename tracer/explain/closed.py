@@ -114,6 +114,8 @@ def recovery(found: Witnesses, codes: Codes) -> Recovery:
         raise TracerError(say("closed.error.cut", max_size=found.max_size))
     if not codes:
         raise TracerError(say("closed.error.no_items"))
+    if run.levels[0].candidates.related_in(codes):
+        raise TracerError(say("closed.verdict.related", itemset=itemset(run.baskets.named(codes))))
     supersets = found.counted(found.closed_supersets(codes))
     total, needed = len(run.baskets), run.settings.min_count
     return Recovery(run.baskets.named(codes), supersets, total, needed, language())
@@ -121,6 +123,8 @@ def recovery(found: Witnesses, codes: Codes) -> Recovery:
 
 def _verdict(step: closed.Verdict) -> str:
     values = {"itemset": itemset(step.itemset), "count": step.count, "min_count": step.min_count}
+    if step.label == "outside" and step.count >= step.min_count:
+        return say("closed.verdict.related", **values)
     if step.label in ("outside", "beyond"):
         return say(f"closed.verdict.{step.label}", **values)
     if not step.supersets:

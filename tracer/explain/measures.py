@@ -31,7 +31,7 @@ def sentence(step: Step) -> str:
             working = f"{table.x} × {table.y} / {table.n} {value}"
             return say("measures.expected", **_sides(table), working=working, both=table.xy)
         case steps.Measure(table, name):
-            values = {"name": say(f"measures.name.{name}"), "formula": formula(name)}
+            values = {"name": say(f"measures.name.{name}"), "formula": formula(table, name)}
             worked = say("measures.worked", **values, working=working_of(table, name))
             return joined([worked, reading(table, name)])
         case steps.Judgement():
@@ -81,8 +81,9 @@ def measure_table(table: Contingency) -> Table:
     return Table([say(f"measures.{key}") for key in ("measure", "working", "meaning")], rows)
 
 
-def formula(name: str) -> str:
-    return say(f"measures.formula.{name}")
+def formula(table: Contingency, name: str) -> str:
+    by_totals = name == "chi_square" and not _tidy(table)
+    return say(f"measures.formula.{'chi_by_totals' if by_totals else name}")
 
 
 def working_of(table: Contingency, name: str) -> str:
@@ -98,7 +99,7 @@ def working_of(table: Contingency, name: str) -> str:
         "kulczynski": f"({xy}/{x} + {xy}/{y}) / 2",
         "cosine": f"{xy} / √({x} × {y})",
         "imbalance": f"|{x} − {y}| / ({x} + {y} − {xy})",
-        "chi_square": " + ".join(_chi_terms(table)),
+        "chi_square": _chi_terms(table),
     }[name]
     value, text = table.value(name), shown(table, name)
     if value is None:
@@ -190,12 +191,17 @@ def measure_meant(written: object, known: Collection[str]) -> str:
     raise TracerError(say("measures.error.unknown", got=got, allowed=allowed))
 
 
-def _chi_terms(table: Contingency) -> Iterator[str]:
-    for cell in CELLS:
-        expected = table.expected[cell]
-        text = decimal(expected)
-        text = f"({expected})" if text.startswith("≈") else text
-        yield f"({table.observed[cell]} − {text})²/{text}"
+def _chi_terms(table: Contingency) -> str:
+    """Cell by cell; or where that would take rounding, by the shortcut for a 2×2 table."""
+    if _tidy(table):
+        cells = ((table.observed[cell], decimal(table.expected[cell])) for cell in CELLS)
+        return " + ".join(f"({observed} − {expected})²/{expected}" for observed, expected in cells)
+    (a, b, c, d), x, y, n = table.observed.values(), table.x, table.y, table.n
+    return f"{n} × ({a} × {d} − {b} × {c})² / ({x} × {n - x} × {y} × {n - y})"
+
+
+def _tidy(table: Contingency) -> bool:
+    return not any(decimal(each).startswith("≈") for each in table.expected.values())
 
 
 def _empty_margin(table: Contingency, name: str) -> str:

@@ -1,8 +1,8 @@
 """Which frequent itemsets are closed or maximal, and the superset that decides each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import Literal
 
 import numpy as np
@@ -59,10 +59,13 @@ class Witnesses:
 
     def closed_supersets(self, codes: Codes) -> Array:
         """The numbers of the closed itemsets that contain this one, commonest first."""
-        levels = self.run.levels
-        held = [np.isin(level.frequent.rows, codes).sum(axis=1) for level in levels]
-        found: Array = self.closed[np.concatenate(held)[self.closed] == len(codes)]
+        found: Array = self.closed[containing(self.run, codes)[self.closed]]
         return found[np.argsort(-self.run.counts[found], kind="stable")]
+
+    @cached_property
+    def one_more(self) -> Callable[[Codes], tuple[int, Array, Array]]:
+        """A step's sentence, picture and panel all ask this of the same itemset."""
+        return lru_cache(maxsize=64)(partial(_one_more, self.run))
 
     def counted(self, numbers: Array) -> Sequence[Counted]:
         def member(at: int) -> Counted:
@@ -113,7 +116,7 @@ def chapters(found: Witnesses) -> Iterator[Chapter]:
 
 def verdict(found: Witnesses, codes: Codes) -> Verdict:
     baskets = found.run.baskets
-    count, added, counts = one_more(found.run, codes)
+    count, added, counts = found.one_more(codes)
 
     def superset(at: int) -> Counted:
         return baskets.named(sorted((*codes, int(added[at])))), int(counts[at])
@@ -122,7 +125,19 @@ def verdict(found: Witnesses, codes: Codes) -> Verdict:
     return Verdict(baskets.named(codes), count, needed, found.label(codes), supersets)
 
 
-def one_more(run: Run, codes: Codes) -> tuple[int, Array, Array]:
+def containing(run: Run, codes: Codes) -> Array:
+    """For each frequent itemset, by number: whether it has all these items."""
+    wanted = np.zeros(len(run.baskets.items), np.int8)
+    wanted[list(codes)] = 1
+    held = np.zeros(run.starts[-1], np.int8)
+    for level, part in zip(run.levels, np.split(held, run.starts[1:-1]), strict=True):
+        for column in level.frequent.rows.T if level.candidates.k >= len(codes) else ():
+            part += wanted.take(column)
+    has_all: Array = held == len(codes)
+    return has_all
+
+
+def _one_more(run: Run, codes: Codes) -> tuple[int, Array, Array]:
     """An itemset's count; the other items, those most often with it first; and how often.
 
     They are read from the baskets, because Apriori never counts most infrequent supersets.
@@ -133,7 +148,10 @@ def one_more(run: Run, codes: Codes) -> tuple[int, Array, Array]:
     entries = (baskets.starts[held] - sizes.cumsum() + sizes).repeat(sizes) + np.arange(sizes.sum())
     counts = np.bincount(baskets.codes[entries], minlength=len(baskets.items))
     added = np.argsort(-counts, kind="stable")
-    added = added[~np.isin(added, codes)]
+    barred = list(codes)
+    if run.related is not None:  # across a hierarchy, an item never stands with its own ancestor
+        barred += run.related[np.isin(run.related, codes).any(axis=1)].ravel().tolist()
+    added = added[~np.isin(added, barred)]
     return len(held), added, counts[added]
 
 

@@ -5,7 +5,7 @@ from typing import cast
 
 from tracer.data.baskets import Codes
 from tracer.explain.closed import label_name
-from tracer.record.closed import LETTERS, Witnesses, one_more
+from tracer.record.closed import LETTERS, Witnesses
 from tracer.record.fate import Fate
 from tracer.record.history import History
 from tracer.record.timeline import Timeline
@@ -51,7 +51,7 @@ class LabelledLattice(ItemsetLattice):
         return Scene(picture, index, legend, note, {} if focus is None else self._marks(focus))
 
     def additions(self, centre: Codes) -> list[int]:
-        return list(one_more(self.run, centre)[1][:_MARKED].tolist())
+        return list(self.found.one_more(centre)[1][:_MARKED].tolist())
 
     def picture(self, rows: Sequence[Sequence[Codes]], centre: Codes | None = None) -> Picture:
         def is_frequent(node: Node) -> bool:

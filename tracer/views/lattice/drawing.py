@@ -67,8 +67,8 @@ def label(lines: Sequence[str], figures: Sequence[str] = (), struck: bool = Fals
 
 
 def tooltip(text: str) -> str:
-    """Users' text as a tooltip. Graphviz undoes a tooltip's escapes twice."""
-    plain: str = graphviz.nohtml(text.replace("\\", "\\" * 4).replace("&", "&amp;amp;"))
+    """Users' text as a tooltip. Graphviz undoes a tooltip's backslashes twice."""
+    plain: str = graphviz.nohtml(text.replace("\\", "\\" * 4).replace("&", "&amp;"))
     return plain
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from tracer.record.state import Milestones
 from tracer.words.document import width as columns
@@ -47,8 +48,8 @@ class Picture:
     def label_place(self, edge: int) -> tuple[float, float]:
         """Just above the lower box, where edges that fan out are furthest apart."""
         upper, lower = (self.boxes[end] for end in self.edges[edge])
-        rise = lower.y - lower.height / 2 - upper.y - upper.height / 2
-        return lower.x + (upper.x - lower.x) * min(6 / rise, 1), lower.y - lower.height / 2 - 10
+        lean = min(max((upper.x - lower.x) / 6, -6), 6)
+        return lower.x + lean, lower.y - lower.height / 2 - 11
 
     def scale_in(self, room: Size) -> float:
         return min(room[0] / self.size[0], room[1] / self.size[1])
@@ -79,6 +80,7 @@ def arrange(
     return Picture(best.boxes, drawn, best.size)
 
 
+@lru_cache(maxsize=8192)
 def text_width(text: str) -> float:
     """A slightly generous guess, since the reader's font is not known."""
     narrow, wide = sum(map(text.count, " ,.:;'iljftrI/|")), sum(map(text.count, "mwMW%⇒<>=+−&#≈@"))

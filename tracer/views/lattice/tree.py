@@ -25,7 +25,7 @@ class Branch:
 
 def arrange_tree(root: Branch, room: Size) -> Picture:
     """A tree that is narrower than `room` is centred in it."""
-    tops = [0.0]
+    tops = [float(_GAP)]
     for level in root.levels():
         tallest = max(_size(branch.node)[1] for branch in level)
         parents = max((_size(b.node)[1] for b in level if b.children), default=tallest)

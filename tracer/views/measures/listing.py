@@ -12,6 +12,7 @@ from tracer.data.names import Names
 from tracer.engine.simpler import has_simpler
 from tracer.explain import measures as words
 from tracer.explain.evidence import first_rows, headers
+from tracer.record.closed import containing
 from tracer.record.contingency import WORKED, Contingency
 from tracer.record.lazy import Lazy
 from tracer.record.measures import column
@@ -53,9 +54,7 @@ class StrongRules:
 
     def holding(self, side: Array, written: object) -> Array:
         """Whether this side of each rule has all these items."""
-        codes = self.names.itemset(written)
-        held = [np.isin(level.frequent.rows, codes).sum(axis=1) for level in self.run.levels]
-        holds: Array = (np.concatenate(held) == len(codes))[side[self.tests.strong]]
+        holds: Array = containing(self.run, self.names.itemset(written))[side[self.tests.strong]]
         return holds
 
 
