@@ -27,7 +27,8 @@ def sentence(step: Step) -> Text:
                 "baskets": basket_ids(step.baskets, 5),
                 "parent": item_name(step.parent),
             }
-            key = "own" if step.members == (step.item,) else "pooled"
+            pooled = "rest" if step.others_stayed else "pooled"
+            key = "own" if step.members == (step.item,) else pooled
             return joined([say(f"hierarchy.choice.{each}", **values) for each in (key, step.move)])
         case ClimbDone((items, left), before, after, rare):
             spans = {"before": written_span(before), "after": written_span(after)}

@@ -26,4 +26,7 @@ def pseudocode(phase: str, step: steps.Step, consequents: Consequents) -> tuple[
         keys = _ITEMSETS
         if current is None or (phase != "stop" and getattr(step, "k", 1) == 1):
             current = "first"
-    return [say(f"player.code.{key}") for key in keys], keys.index(current)
+    lines: list[str] = [say(f"player.code.{key}") for key in keys]
+    if isinstance(step, steps.Prune) and step.related:
+        lines[keys.index("prune")] = say("steps.prune.related_code")
+    return lines, keys.index(current)

@@ -90,6 +90,10 @@ def why_sequence(history: SequenceHistory, tokens: Codes) -> Why:
     run = history.run
     fates, name = run.chain(tokens), written(history.named(tokens))
     sentences = list(_causes(history, fates))
+    if fates[0].outcome == "pruned" and fates[0].row is not None:
+        missing, blamed = history.prune(len(tokens), fates[0].row).missing, fates[1].codes
+        if others := [each for each in missing if each != history.named(blamed)]:
+            sentences.append(say("why.also_missing", others=some(others, 200)))
     if fates[0].count is None:
         count = len(run.sequences.holding(tokens))
         sentences.append(

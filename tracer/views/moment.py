@@ -44,6 +44,8 @@ def moment(history: History, index: int) -> Moment:
             marks = {codes(each): "parent" for each in parents}
         case steps.NoJoin(others=others):
             marks = {codes(each): "refused" for each in others[:_REFUSALS_MARKED]}
+        case steps.Prune(k=2, related=(item, ancestor)):
+            marks = {codes((item,)): "parent", codes((ancestor,)): "missing"}
         case steps.Prune(subsets=subsets, missing=missing):
             marks = {codes(each): "missing" if each in missing else "found" for each in subsets}
         case steps.Rule() | steps.RuleSkipped():

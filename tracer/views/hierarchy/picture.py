@@ -62,6 +62,7 @@ class TreeLattice:
         for parent, chosen in list(zip(path, [*path[1:], None], strict=True))[-_SIBLINGS:]:
             family = self.tree.children[parent]
             start = 0 if chosen is None else family.index(chosen) // _SIBLINGS * _SIBLINGS
+            start = max(min(start, len(family) - _SIBLINGS), 0)
             row = [self.node(each) for each in family[start : start + _SIBLINGS]]
             if more := len(family) - len(row):
                 row.append(Node(parent, [f"+{more:,}"], [(0, "heading")]))
@@ -110,16 +111,17 @@ class ClimbLattice:
         legend = {state: say(f"hierarchy.state.{key}") for state, key in _LEGEND.items()}
         return Scene(picture, index, legend, note, marks)
 
-    def node(self, at: int) -> Node:
+    def node(self, at: int, in_a_table: bool = False) -> Node:
         """Until its turn, an item shows the count that it has in the data."""
         run, tree, total = self.run, self.run.placed.tree, len(self.run.placed.baskets)
+        words = wrapped([notation.name(tree.names[at])], _LABEL_WIDTH)
         name = notation.name(label(tree.names[at], at in run.partial))
-        words = wrapped([name], _LABEL_WIDTH)
         if (turn := self.history.step_of.get(at)) is None:
             passed = [(0, "unjudged"), (len(self.history) - 1, "outside")]
             return Node(key_of(at), words, passed, title=name)
-        figures, earlier = (
-            count_figures(n, total) for n in (int(run.counts[at]), self._own.get(at))
-        )
+        count, share = figures = count_figures(int(run.counts[at]), total)
+        if at in run.partial and not in_a_table:  # the node itself keeps the category's name
+            figures = say("hierarchy.rest", figure=count), say("hierarchy.rest", figure=share)
+        earlier = count_figures(self._own.get(at), total)
         milestones = [(0, "unjudged"), (turn, STATE_OF[run.move(at)])]
         return Node(key_of(at), words, milestones, figures, name, earlier)

@@ -95,7 +95,7 @@ class ClimbScript(TopicScript):
             nodes = np.unique(self.run.ends) if index else self.run.placed.nodes
 
         def row(i: int) -> Row:
-            node = self.lattice.node(int(nodes[i]))
+            node = self.lattice.node(int(nodes[i]), in_a_table=True)
             figures = node.figures if node.milestones[-1][0] <= index else node.earlier
             mark = "focus" * (chapter.phase == "level" and i == offset)
             state = state_at(node.milestones, index)

@@ -10,7 +10,7 @@ from tracer.words import notation
 from tracer.words.catalogue import say
 from tracer.words.text import as_html
 
-_ALL_SHOWN, _BASKETS_SHOWN = 24, 8
+_ALL_SHOWN, _BASKETS_SHOWN, _ITEMS_SHOWN = 24, 8, 14
 
 
 def customers_panel(sequences: Sequences, before: Codes = (), after: Codes = ()) -> str:
@@ -40,17 +40,22 @@ def customers_panel(sequences: Sequences, before: Codes = (), after: Codes = ())
                 state, marks = kind, {b: dict.fromkeys(items, mark) for b, items, mark in shown}
                 break
         label = f'<span class="at-id">{as_html(notation.name(sequences.ids[customer]))}</span>'
-        return Row(label + _bought(sequences, customer, marks), state=state)
+        return Row(label + _bought(sequences, customer, marks, small), state=state)
 
     return panels.panel(title, Lazy(len(listed), row), 400, most=_ALL_SHOWN if small else 8)
 
 
-def _bought(sequences: Sequences, customer: int, marks: dict[int, dict[Item, str]]) -> str:
-    """The first baskets, and any later ones that are marked."""
+def _bought(
+    sequences: Sequences, customer: int, marks: dict[int, dict[Item, str]], small: bool
+) -> str:
+    """The first baskets, and the marked ones. In large data the marked items stand alone."""
     own = range(sequences.starts[customer], sequences.starts[customer + 1])
     parts, expected = [], own.start
-    for basket in sorted({*own[:_BASKETS_SHOWN], *marks}):
-        items = panels.marked(sequences.baskets[basket], marks.get(basket), bare=True)
-        parts += ["…"] * (basket > expected) + [f"({items})"] * bool(items)
-        expected = basket + 1
+    for at in sorted({*own[: _BASKETS_SHOWN if small else 0 if marks else 2], *marks}):
+        basket, wanted = sequences.baskets[at], marks.get(at, {})
+        room = _ITEMS_SHOWN if small else 0 if marks else 2
+        shown = tuple(item for n, item in enumerate(basket) if n < room or item in wanted)
+        items = panels.marked(shown, wanted, bare=True) + " …" * (len(shown) < len(basket))
+        parts += ["…"] * (at > expected) + [f"({items})"] * bool(items)
+        expected = at + 1
     return " ".join(parts + ["…"] * (expected < own.stop))

@@ -148,7 +148,8 @@ class SequenceScript(TopicScript):
             state = "strong" if rule.strong else "weak"
             return Row(as_html(name(test)), query, state, "focus" * (test == now), figures)
 
-        title = say("player.tables.strong", n=bisect_left(rules.strong, now + 1))
+        key = "sequences.panel.rules" if now < len(rules) else "player.tables.strong"
+        title = say(key, n=bisect_left(rules.strong, now + 1))
         wide = 14 + text_width(name(len(rules) - 1))
         ratios = f"{self.run.total}/{self.run.total}", "≈66.7%"
         near = now if now < len(rules) else 0
