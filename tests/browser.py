@@ -90,7 +90,7 @@ class Lab:
         theme = "JupyterLab Dark" if dark else "JupyterLab Light"
         if page.get_attribute("body", "data-jp-theme-name") != theme:
             self.command(page, "apputils:change-theme", theme=theme)
-            page.wait_for_selector(f'body[data-jp-theme-name="{theme}"]')
+            page.wait_for_selector(f'body[data-jp-theme-name="{theme}"]', state="attached")
         page.wait_for_selector("#jupyterlab-splash", state="detached")
         self.command(page, "notebook:run-all-cells")
         return page

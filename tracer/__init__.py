@@ -9,13 +9,16 @@ from importlib import import_module
 from typing import Any
 
 from tracer.data.baskets import Baskets
-from tracer.data.reading import read
+from tracer.data.reading import Ambiguous, read
+from tracer.engine.refusal import TooLarge
 from tracer.mining import apriori, apriori_gen, example, examples, load
 from tracer.trace import Trace
 from tracer.words.catalogue import TracerError, set_language
 
 __all__ = [
+    "Ambiguous",
     "Baskets",
+    "TooLarge",
     "Trace",
     "TracerError",
     "apriori",
@@ -32,6 +35,10 @@ _ON_DEMAND = {
     "hash_tree": "tracer.topics.hash_tree",
     "measures": "tracer.topics.measures",
     "explore": "tracer.widgets.explorer",
+    "question": "tracer.exercises.questions",
+    "problem": "tracer.exercises.problems",
+    "FourCounts": "tracer.exercises.kinds.counts",
+    "ask": "tracer.widgets.practice",
     "practice": "tracer.widgets.practice",
     "check_join": "tracer.exercises.checks",
     "check_prune": "tracer.exercises.checks",

@@ -28,7 +28,7 @@ class Names:
         return {_folded(item): code for code, item in reversed(list(enumerate(self.items)))}
 
     def find(self, item: Item) -> int | None:
-        return self._exact.get(item, self._loose.get(_folded(item)))
+        return self._exact[item] if item in self._exact else self._loose.get(_folded(item))
 
     def code(self, item: Item) -> int:
         if (code := self.find(item)) is not None:
