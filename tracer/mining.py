@@ -13,6 +13,7 @@ from tracer.record.settings import JOINS, LIMIT, Share, settle
 from tracer.trace import Trace
 from tracer.views.files import PathLike
 from tracer.views.levels import Generation
+from tracer.views.progress import showing_progress
 from tracer.words.catalogue import TracerError, choose, say, speaking
 from tracer.words.options import checked, refuse_unknown
 
@@ -54,7 +55,8 @@ def apriori(
             max_size=max_size,
             limit=limit,
         )
-        return Trace(engine.apriori(baskets, settings), lang, notation)
+        with showing_progress() as progress:
+            return Trace(engine.apriori(baskets, settings, progress), lang, notation)
 
 
 def example(name: str = "five-baskets", **changes: Any) -> Trace:

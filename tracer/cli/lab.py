@@ -14,6 +14,7 @@ from tracer.words.catalogue import TracerError, language, say, set_language
 _PACKAGE = Path(__file__).parent.parent
 # A wheel holds the course inside the package, and a checkout beside it.
 _COURSE = _PACKAGE / "course" if (_PACKAGE / "course").is_dir() else _PACKAGE.parent
+_UPLOAD_BYTES = 256 << 20  # above the reader's own limit; Jupyter's is 10 MB
 _FOLDERS = ("notebooks", "lessons")
 
 
@@ -45,7 +46,14 @@ def lab(
     as_root = ["--allow-root"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
     os.chdir(target)
     place = [f"--ServerApp.root_dir={target}", f"--LabApp.default_url=/lab/tree/{start}"]
-    sys.argv = ["jupyter-lab", *place, *as_root, *passed_on]  # parts of Jupyter read it again
+    uploads = f"--ServerApp.tornado_settings={{'websocket_max_message_size': {_UPLOAD_BYTES}}}"
+    sys.argv = [
+        "jupyter-lab",
+        *place,
+        uploads,
+        *as_root,
+        *passed_on,
+    ]  # parts of Jupyter read it again
     LabApp.launch_instance()  # type: ignore[no-untyped-call]
 
 

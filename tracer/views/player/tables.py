@@ -114,7 +114,9 @@ class Tables:
     def _found(self, at: Moment) -> str:
         rows = Lazy(self.run.starts[-1], lambda n: self.row(self.run.codes(n), at))
         wide = self.wide(len(self.run.codes(min(len(rows), panels.WINDOW) - 1))) if rows else 0
-        return panel(say("player.tables.found", n=len(rows)), rows, wide, figures=self._counts)
+        return panel(
+            say("player.tables.found", n=len(rows)), rows, wide, most=60, figures=self._counts
+        )
 
     def _rules(self, rules: RuleTests, at: Moment) -> str:
         def row(test: int) -> Row:
