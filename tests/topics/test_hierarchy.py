@@ -114,11 +114,8 @@ def test_part_of_a_category_does_not_pass_for_the_whole():
     climb = SHOP.climb(BASKETS)
     assert climb.mapping["Jacket"] == "Jacket"
     assert climb.mapping["Shirt"] == climb.mapping["Ski Pants"] == "Clothes (other)"
-    assert [s.endswith("climbs to Outerwear.") for s in climb.why("ski pants").sentences] == [
-        1,
-        0,
-        0,
-    ]
+    first, second, last = climb.why("ski pants").sentences
+    assert "to Outerwear" in first and "to Clothes" in second and "so it stays" in last
     assert climb.why("Clothes (other)").outcome == "stays"
     assert set(SHOP.climb(BASKETS, "50%").mapping.values()) == {
         "Outerwear",
@@ -154,7 +151,8 @@ def test_compare():
         LINES + "Clothes,\nFootwear,Footwear\n",
         "child,parent\n" + LINES,
         "분류,상품명\n" + REVERSED,
-        "Department,Aisle,Product,Price\nClothes,Outerwear,Jacket,9\nClothes,Outerwear,Ski Pants,8\n"
+        "Department,Aisle,Product,Price\n"
+        "Clothes,Outerwear,Jacket,9\nClothes,Outerwear,Ski Pants,8\n"
         "Clothes,,Shirt,7\nFootwear,,Shoes,6\nFootwear,,Boots,5\n",
     ],
 )
@@ -213,6 +211,6 @@ def test_the_page_answers_a_click_on_the_tree(browser, tmp_path):
     page.goto(SHOP.climb(BASKETS).save(tmp_path / "climb.html").as_uri())
     page.click(".at-node:has-text('Shirt')")
     page.click(".at-go")
-    page.wait_for_selector(".at-sentence:has-text('Shirt is in 1 basket')")
+    page.wait_for_selector(".at-sentence:has-text('Shirt is in basket 1')")
     assert page.locator(".at-baskets mark").all_inner_texts() == ["Shirt"]
     page.close()

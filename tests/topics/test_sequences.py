@@ -123,6 +123,16 @@ def test_customers_with_more_baskets_than_a_word_has_bits(seed):
     )
 
 
+def test_rare_items_among_many_customers():
+    """Enough customers that the count skips those without a candidate's parent."""
+    rng = random.Random(1)
+    few = [[rng.sample(range(12), 2) for _ in range(rng.randint(1, 4))] for _ in range(20)]
+    few.append([[1, 2], *[[]] * 200, [3, 4]])
+    crowd = [[[]] * 40] * 3000
+    found = gsp([*few[:10], *crowd, *few[10:]], min_count=2).patterns()
+    assert counts(found) == brute_force(few, 2)
+
+
 def test_why_follows_the_chain_to_a_count():
     run = gsp(CUSTOMERS, min_count=2)
     never = run.why("(30)(40)(90)")

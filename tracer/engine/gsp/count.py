@@ -5,6 +5,7 @@ bit above. A sequence is the row of the baskets at which it can end. A carry run
 stops at the spare bit, so one addition serves every customer at once.
 """
 
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
 
@@ -16,6 +17,7 @@ from tracer.engine.tables import starts_of_runs
 from tracer.record.run import Candidates
 
 _WORDS_AT_ONCE = 1 << 15  # small enough to stay in the processor's cache
+_COST_OF_PICKING = 3  # a word picked out of a row costs about as much as this many in a whole one
 
 
 def customers_by_item(sequences: Sequences) -> Array:
@@ -64,16 +66,32 @@ class Counter:
         # An item comes later if the customer's last basket with it does: one bit a customer.
         for opens, rows, bits in ((OPENS, self._later(ends), self._last), (0, ends, self._every)):
             chosen = np.flatnonzero(tokens & OPENS == opens)
-            for start in range(0, len(chosen), chunk):
-                some = chosen[start : start + chunk]
-                held = bits.take(items[some], axis=0)
+            for some, words in self._batches(chosen, parent, rows, chunk):
+                if isinstance(words, slice):
+                    held = bits.take(items[some], axis=0)
+                else:
+                    held = bits.take(items[some, None] * self.words + words)
                 first, last = parent[some[0]], parent[some[-1]]
-                held &= rows[first] if first == last else rows.take(parent[some], axis=0)
+                held &= rows[first, words] if first == last else rows.take(parent[some], axis=0)
                 if not opens:  # a lane with any bit set carries into its spare bit
-                    held = self._sum(held, self.baskets)
-                    held &= self.spares
+                    held = self._sum(held, self.baskets[words])
+                    held &= self.spares[words]
                 counts[some] = np.bitwise_count(held).sum(axis=1, dtype=np.int32)
         return counts
+
+    def _batches(
+        self, chosen: Array, parent: Array, rows: Array, chunk: int
+    ) -> Iterator[tuple[Array, Array | slice]]:
+        """A few candidates at a time, and the words to look at: for a rare parent, just its own."""
+        parents = parent[chosen]
+        sizes, live = np.bincount(parents, minlength=len(rows)), np.count_nonzero(rows, axis=1)
+        is_rare = sizes * (self.words - _COST_OF_PICKING * (live + self.long)) > _WORDS_AT_ONCE // 2
+        for at in np.flatnonzero(is_rare).tolist():
+            is_live = rows[at] != 0
+            is_live[: self.long] = True  # a carry must pass through these
+            words, own = np.flatnonzero(is_live), chosen[slice(*parents.searchsorted([at, at + 1]))]
+            yield from ((some, words) for some in _cut(own, _WORDS_AT_ONCE // (len(words) + 1) + 1))
+        yield from ((some, slice(None)) for some in _cut(chosen[~is_rare[parents]], chunk))
 
     def _ends(self, rows: Array) -> Array:
         """For each of these sequences, the baskets at which it can end."""
@@ -129,3 +147,7 @@ class Counter:
         bit = np.uint64(1) << (places & 63).astype(np.uint64)
         np.add.at(bits, rows * self.words + (places >> 6), bit)
         return bits.reshape(height, self.words)
+
+
+def _cut(values: Array, size: int) -> Iterator[Array]:
+    return (values[start : start + size] for start in range(0, len(values), size))
