@@ -108,10 +108,12 @@ class Trace(Traced):
     @checked
     def hash_tree(self, k: int, *, hash: object = 3, leaf_size: int = 3) -> "HashTree":
         """The hash tree of C_k, to `.walk` a basket through. See `tracer.hash_tree` for `hash`."""
-        from tracer.topics.hash_tree import level_tree
+        from tracer.engine.hash_tree import level_tree
+        from tracer.topics.hash_tree import HashTree
 
         with self.voice():
-            return level_tree(self.run, k, hash, leaf_size, self.lang)
+            tree = level_tree(self.run, k, hash, leaf_size)
+        return HashTree(tree, self.lang, knows_every_item=True)
 
     @checked
     def measures(self, antecedent: object, consequent: object = None) -> "Measures":

@@ -6,10 +6,8 @@ import pytest
 import tracer
 from tests import brute_force
 
-TAN = [
-    tuple(map(int, each))
-    for each in ["145", "124", "457", "125", "458", "159", "136", "234", "567", "345", "356", "357", "689", "367", "368"]
-]
+CANDIDATES = "145 124 457 125 458 159 136 234 567 345 356 357 689 367 368"
+TAN = [tuple(map(int, each)) for each in CANDIDATES.split()]
 LEAVES = "145 / 124 457 / 125 458 / 159 / 136 / 234 567 / 345 / 356 357 689 / 367 368"
 
 

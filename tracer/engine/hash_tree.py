@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from tracer.data.baskets import Codes, Item, Itemset, natural
 from tracer.record.hash_tree import Path, Tree, TreeNode
-from tracer.record.hashing import Hashing
+from tracer.record.hashing import Hashing, hashing_of
+from tracer.record.run import Run
+from tracer.record.settings import whole
 from tracer.record.walk import Move, Way
 from tracer.words import notation
 from tracer.words.catalogue import TracerError, say
@@ -30,6 +32,16 @@ def build(items: Itemset, candidates: Sequence[Codes], hashing: Hashing, leaf_si
 
     root = grow((), range(len(candidates)), 0)
     return Tree(items, candidates, hashing, branch_of, leaf_size, root)
+
+
+def level_tree(run: Run, k: int, hash: object, leaf_size: int) -> Tree:
+    """The hash tree of a run's C_k."""
+    if whole("k", k) > len(run.levels) or not len(run.levels[int(k) - 1].counts):
+        last = sum(bool(len(level.counts)) for level in run.levels)
+        raise TracerError(say("hash_tree.error.empty", k=k, last=last))
+    candidates, items = run.levels[int(k) - 1].candidates, run.baskets.items
+    rows = list(zip(*candidates.joined[candidates.kept].T.tolist(), strict=True))
+    return build(items, rows, hashing_of(hash, items), whole("leaf_size", leaf_size))
 
 
 def walk(tree: Tree, items: Sequence[Item], every_item: bool) -> Way:

@@ -5,10 +5,11 @@ from dataclasses import replace
 from inspect import signature
 from typing import Any
 
-from tracer.exercises.kinds import lattice, levels, measures, rules
+from tracer.exercises.kinds import closed, hash_tree, interest, lattice, levels, measures, rules
 from tracer.exercises.kinds.choice import multiple_choice
 from tracer.exercises.kinds.counts import FourCounts
 from tracer.exercises.model import Question
+from tracer.record.hash_tree import Tree
 from tracer.record.history import History
 from tracer.views.levels import Generation
 from tracer.words.catalogue import TracerError, choose, language, say, speaking
@@ -32,6 +33,15 @@ KINDS: dict[str, Callable[..., Question]] = {
     "lattice": lattice.lattice,
     "possible_itemsets": lattice.possible_itemsets,
     "possible_rules": lattice.possible_rules,
+    "measure": interest.measure,
+    "expected": interest.expected,
+    "neither": interest.neither,
+    "closed": closed.closed,
+    "maximal": closed.maximal,
+    "closed_lattice": closed.closed_lattice,
+    "recover": closed.recover,
+    "hash_tree": hash_tree.hash_tree,
+    "hash_walk": hash_tree.hash_walk,
 }
 
 
@@ -60,7 +70,7 @@ def question(source: object, kind: str, *, lang: str | None = None, **options: A
 
 
 def _made(source: object, kind: str, options: dict[str, Any]) -> Question:
-    if not isinstance(source, History | Generation | FourCounts):
+    if not isinstance(source, History | Generation | FourCounts | Tree):
         raise TracerError(say("questions.error.source", got=type(source).__name__))
     first, *others = signature(KINDS[kind]).parameters.values()
     if not isinstance(source, first.annotation):

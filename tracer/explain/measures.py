@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 from fractions import Fraction
-from math import isqrt
 
 from tracer.explain.why import Why
 from tracer.record import contingency as steps
@@ -19,7 +18,6 @@ from tracer.words.text import joined
 # The value that a measure must not be rounded onto, because it is read against it.
 _NEUTRAL = {"lift": Fraction(1), "conviction": Fraction(1), "kulczynski": Fraction(1, 2)}
 _AGAINST_CHANCE = ("lift", "leverage", "conviction", "chi_square")
-_DIGITS = 10**40
 
 
 def sentence(step: Step) -> str:
@@ -117,9 +115,7 @@ def shown(table: Contingency, name: str) -> str:
 
 def written(value: Value, apart_from: Fraction | None = None) -> str:
     if isinstance(value, Root):
-        # Forty digits of it, and a third of the next so that they are not taken to be all.
-        digits = isqrt(int(value.square * _DIGITS**2))
-        value = (digits + Fraction(1, 3)) / _DIGITS
+        value = value.nearly()
     if isinstance(value, Fraction):
         return decimal(value, apart_from).replace("-", "−")
     return say("measures.undefined") if value is None else "∞"

@@ -36,6 +36,10 @@ class Root:
     def __float__(self) -> float:
         return sqrt(self.square)
 
+    def nearly(self) -> Fraction:
+        """Forty digits of it, and a third of the next so that they are not taken to be all."""
+        return (isqrt(int(self.square * 10**80)) + Fraction(1, 3)) / 10**40
+
     def __repr__(self) -> str:
         return f"√({self.square})"
 

@@ -136,6 +136,16 @@ def chapters(tree: Tree) -> Iterator[Chapter]:
     yield Chapter("done", tree.k, 1, lambda _: _done(tree))
 
 
+def step_at(tree: Tree, index: int) -> Step:
+    return (
+        _done(tree)
+        if index == tree.last_step
+        else _building(tree, index)
+        if index
+        else _start(tree)
+    )
+
+
 def branches(tree: Tree) -> list[tuple[int, Itemset]]:
     """Left to right, each with the items that take it."""
     taking: dict[int, list[Item]] = {}

@@ -25,7 +25,7 @@ class Hashing:
         return (branch - 1) % self.branches if self.branches else branch
 
 
-def hashing(written: object, items: Itemset) -> Hashing:
+def hashing_of(written: object, items: Itemset) -> Hashing:
     """From a number of branches, a list of each branch's items, a dict, or a function."""
     if callable(written):
         return Hashing("given", lambda item: _branch(written(item), item))

@@ -13,9 +13,8 @@ from tracer.explain.evidence import ROWS_SHOWN, first_rows, headers
 from tracer.explain.why import Why
 from tracer.record import hash_tree as built
 from tracer.record import walk as walked
-from tracer.record.hashing import hashing, item_list
+from tracer.record.hashing import hashing_of, item_list
 from tracer.record.lazy import Lazy
-from tracer.record.run import Run
 from tracer.record.settings import whole
 from tracer.record.steps import Narrator
 from tracer.record.timeline import Timeline
@@ -26,6 +25,7 @@ from tracer.words.document import Block, Heading
 from tracer.words.options import checked
 
 if TYPE_CHECKING:
+    from tracer.exercises.model import Question
     from tracer.views.lattice.scene import Scene
     from tracer.views.player.script import Script
 
@@ -64,6 +64,13 @@ class HashTree(Pictured):
         with self.voice():
             at = words.candidate_meant(self.record, self._names, candidate)
             return words.why_candidate(self.record, at)
+
+    def question(self, kind: str = "hash_tree", **options: Any) -> "Question":
+        """A "hash_tree" or a "hash_walk" question on this tree."""
+        from tracer.exercises.questions import question
+
+        with self.voice():
+            return question(self.record, kind, **options)
 
     def script(self) -> "Script":
         from tracer.views.hash_tree.script import TreeScript
@@ -167,19 +174,10 @@ def hash_tree(
         items = tuple(dict.fromkeys([*first, *given.items]))
         code_of = {item: code for code, item in enumerate(items)}
         rows = dict.fromkeys(tuple(sorted(code_of[item] for item in each)) for each in given)
-        tree = engine.build(items, list(rows), hashing(hash, items), whole("leaf_size", leaf_size))
+        tree = engine.build(
+            items, list(rows), hashing_of(hash, items), whole("leaf_size", leaf_size)
+        )
         return HashTree(tree, lang, knows_every_item=False)
-
-
-def level_tree(run: Run, k: int, hash: object, leaf_size: int, lang: str | None) -> HashTree:
-    """The hash tree of a run's C_k."""
-    if whole("k", k) > len(run.levels) or not len(run.levels[int(k) - 1].counts):
-        last = sum(bool(len(level.counts)) for level in run.levels)
-        raise TracerError(say("hash_tree.error.empty", k=k, last=last))
-    candidates, items = run.levels[int(k) - 1].candidates, run.baskets.items
-    rows = list(zip(*candidates.joined[candidates.kept].T.tolist(), strict=True))
-    tree = engine.build(items, rows, hashing(hash, items), whole("leaf_size", leaf_size))
-    return HashTree(tree, lang, knows_every_item=True)
 
 
 def _narrator(owner: Pictured) -> Narrator:

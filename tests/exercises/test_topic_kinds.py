@@ -1,0 +1,83 @@
+"""Questions on measures, closed and maximal itemsets, and hash trees."""
+
+import pytest
+
+import tracer
+from tests import brute_force
+from tests.topics.test_closed import by_definition
+from tests.topics.test_hash_tree import TAN
+from tracer.exercises.kinds.counts import FourCounts
+from tracer.exercises.questions import question
+from tracer.record.contingency import WORKED
+
+TEA = FourCounts(150, 50, 650, 150, "tea", "coffee")
+
+
+def kinds(feedback):
+    return [mistake.kind for mistake in feedback.mistakes]
+
+
+@pytest.mark.parametrize(
+    ("kind", "options", "right", "wrong", "mistake"),
+    [
+        ("maximal", {}, "ab bcg bcef", "bcef", "maximal_as_largest"),
+        ("maximal", {}, "ab bcg bcef", "b ab bc bcg bef bcef", "closed_for_maximal"),
+        ("closed", {}, "b ab bc bcg bef bcef", "b bc bef", "maximal_not_closed"),
+        ("recover", {"itemset": "c"}, 4, 2, "smallest_superset"),
+        ("recover", {"itemset": "c"}, 4, 9, "added_supersets"),
+        ("measure", {"name": "cosine", "rule": "g -> b"}, "0.77", "3/15", "unfinished_formula"),
+    ],
+)
+def test_on_the_five_transactions(kind, options, right, wrong, mistake):
+    asked = tracer.example().question(kind, **options)
+    assert asked.mark(right).score == 1
+    assert kinds(asked.mark(wrong)) == [mistake]
+
+
+@pytest.mark.parametrize(
+    ("kind", "options", "right", "wrong", "mistake"),
+    [
+        ("measure", {"name": "jaccard"}, "150/850", "0.15", "overlap_twice"),
+        ("measure", {"name": "conviction"}, "0.8", "0.8/0.8125", "rule_reversed"),
+        ("measure", {"name": "leverage"}, "0.01", "10", "count_for_share"),
+        ("expected", {}, 160, 150, "observed_for_expected"),
+        ("neither", {"name": "lift"}, "A", "B", "null_invariance"),
+        ("neither", {"name": "cosine"}, "B", "C", "null_invariance"),
+    ],
+)
+def test_on_tea_and_coffee(kind, options, right, wrong, mistake):
+    asked = question(TEA, kind, **options)
+    assert asked.mark(right).score == 1
+    assert kinds(asked.mark(wrong)) == [mistake]
+
+
+@pytest.mark.parametrize("name", WORKED)
+def test_every_measure_has_a_short_key_that_marks_as_right(name):
+    asked = tracer.example().question("measure", name=name, rule="e -> c")
+    assert len(asked.answer) < 20 and asked.mark(asked.answer).score == 1
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_itemsets_of_mixed_sizes_are_read_however_they_are_typed(seed):
+    baskets, min_count, _ = brute_force.random_case(seed)
+    labels, trace = by_definition(baskets, min_count), tracer.apriori(baskets, min_count=min_count)
+    for kind, wanted in (("closed", ("closed", "maximal")), ("maximal", ("maximal",))):
+        asked, right = trace.question(kind), [each for each in labels if labels[each] in wanted]
+        for form, within, between in (("{}", "", " "), ("{}", "", ", "), ("{{{}}}", ", ", ", ")):
+            typed = between.join(form.format(within.join(each)) for each in right)
+            assert asked.mark(typed or "none").score == 1
+
+
+def test_tans_closed_and_maximal_labels():
+    trace = tracer.apriori("A B C / A B C D / B C E / A C D E / D E", min_count=2)
+    labels = list(trace.question("closed_lattice").parts[0].right.values())[1:]
+    assert (labels.count("M"), labels.count("M") + labels.count("C")) == (4, 9)
+
+
+def test_tans_hash_tree():
+    tree = tracer.hash_tree(TAN)
+    assert tree.question(candidate="3 5 7").mark([9, "356 357 689"]).score == 1
+    asked = tree.question("hash_walk", basket="1 2 3 5 6")
+    compared = "125 458 159 136 234 567 356 357 689"
+    assert asked.mark([5, compared, "125 136 356"]).score == 1
+    assert kinds(asked.mark([6, compared, "125 136 356"])) == ["every_item_hashed"]
