@@ -104,7 +104,8 @@ def wrapped(pieces: Iterable[str], room: float) -> list[str]:
 def _words(piece: str) -> list[str]:
     if len(piece) > _NAME:  # the node's title and its "why" have the rest
         piece = f"{piece[: _NAME - 12]}…{piece[-11:]}"
-    return re.findall(rf"(?:[⇒+−] )?(?:[^\s/]{{1,{_WORD}}}[/,]?|/)", piece)
+    # A sign stays with its word, and only a long word breaks: after a slash, if it has one.
+    return re.findall(rf"(?:[⇒+−] )?(?:\S{{1,12}}(?!\S)|\S{{3,{_WORD}}}/|\S{{1,{_WORD}}},?)", piece)
 
 
 def _capitals(text: str) -> int:
