@@ -1,0 +1,141 @@
+import datetime
+import json
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+import openpyxl
+import pytest
+from pypdf import PdfReader
+
+import tracer
+from tests import brute_force
+from tracer.views import workbook
+
+
+def same_trace(one, other):
+    assert (list(one.baskets), list(one.baskets.ids)) == (
+        list(other.baskets),
+        list(other.baskets.ids),
+    )
+    assert (one.settings, str(one)) == (other.settings, str(other))
+    assert [str(step) for step in one.steps] == [str(step) for step in other.steps]
+
+
+@pytest.mark.parametrize("name", tracer.examples())
+def test_a_saved_example_opens_to_the_same_trace(name, tmp_path):
+    trace = tracer.example(name, consequents="pruned", lang="ko", notation="F")
+    same_trace(trace, tracer.load(trace.save(tmp_path / "run.json")))
+
+
+def test_values_their_order_and_exact_thresholds_survive(tmp_path):
+    day = datetime.date(2020, 1, 2)
+    baskets = {(7, day): [1, "1", 2.5, ("x", 1)], day: [1, "b"], "last": []}
+    trace = tracer.apriori(baskets, 1 / 3, 5 / 6, order=["b"], join="extend", max_size=3)
+    same_trace(trace, tracer.load(trace.save(tmp_path / "run.json")))
+
+
+def test_a_version_1_file_opens():
+    trace = tracer.load(Path(__file__).with_name("version-1.json"))
+    assert (len(trace.itemsets()), len(trace.rules())) == (21, 29)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda text: text[:200], "not a whole saved trace"),
+        (lambda text: '[["a", "b"]]', "tracer.apriori"),
+        (lambda text: json.dumps(json.loads(text) | {"version": 99}), "Upgrade"),
+        (
+            lambda text: json.dumps(json.loads(text) | {"baskets": [[0, 1, 2, 3, 4, 5, 6]] * 5}),
+            "edited",
+        ),
+    ],
+)
+def test_a_spoilt_file_says_what_is_wrong(spoil, words, tmp_path):
+    path = tracer.example().save(tmp_path / "run.json")
+    path.write_text(spoil(path.read_text()))
+    with pytest.raises(tracer.TracerError, match=words):
+        tracer.load(path)
+
+
+@pytest.mark.parametrize("ending", ["html", "md", "xlsx", "json", "svg"])
+def test_a_failed_write_leaves_the_earlier_file_whole(ending, tmp_path, monkeypatch):
+    def disk_fills(path, content):
+        path.write_text("half")
+        raise OSError(28, "No space left on device")
+
+    path = tmp_path / f"run.{ending}"
+    path.write_text("earlier")
+    monkeypatch.setattr(Path, "write_bytes", disk_fills)
+    with pytest.raises(tracer.TracerError, match="No space"):
+        tracer.example("beer-diapers").save(path)
+    assert [(each, each.read_text()) for each in tmp_path.iterdir()] == [(path, "earlier")]
+
+
+def test_the_markdown_has_the_working(tmp_path):
+    text = tracer.example().save(tmp_path / "run.md", notation="F").read_text(encoding="utf-8")
+    assert "| {a,b,c} | {a,b} + {b,c} | {a,c} | pruned |" in text
+    assert "F<sub>4</sub>" in text
+    assert text.count("| strong |") == 29
+
+
+def test_the_workbook_has_a_sheet_for_each_level_and_the_rules(tmp_path):
+    trace = tracer.example()
+    book = openpyxl.load_workbook(trace.save(tmp_path / "run.xlsx"))
+    assert book.sheetnames == ["Summary", "Baskets", *(f"Level {k}" for k in range(1, 5)), "Rules"]
+    for itemset, count, _, verdict, missing in list(book["Level 3"].values)[1:]:
+        true = brute_force.count(trace.baskets, itemset[1:-1].split(","))
+        assert (count, verdict) == ((None, "pruned") if missing else (true, "frequent"))
+    rules = list(book["Rules"].values)[1:]
+    assert ("{b,c}", "{g}", 3, 4, 3, 0.6, 0.75, 1.25, "strong") in rules
+    assert len(rules) == 62
+
+
+def test_a_sheet_that_is_cut_says_so(tmp_path, monkeypatch):
+    monkeypatch.setattr(workbook, "EVERY_ROW", 10)
+    monkeypatch.setattr(workbook, "MOST_ROWS", 20)
+    book = openpyxl.load_workbook(tracer.example().save(tmp_path / "run.xlsx"))
+    assert "only the frequent" in next(book["Level 2"].values)[-1]
+    assert "first 20 of 29" in next(book["Rules"].values)[-1]
+
+
+@pytest.fixture
+def odd(odd_names):
+    baskets = {name: [name, "z"] for name in odd_names} | {"again": odd_names[:1]}
+    return tracer.apriori(baskets, min_count=2, min_confidence=0)
+
+
+def test_odd_names_stay_text_in_a_workbook(odd, odd_names, tmp_path):
+    book = openpyxl.load_workbook(odd.save(tmp_path / "run.xlsx"))
+    assert [row[0] for row in book["Baskets"].values][1:-1] == odd_names
+    assert all(cell.data_type != "f" for sheet in book for row in sheet for cell in row)
+
+
+def test_odd_names_stay_text_in_markdown(odd, odd_names, tmp_path):
+    mistune = pytest.importorskip("mistune")
+    page = mistune.html(odd.save(tmp_path / "run.md").read_text(encoding="utf-8"))
+    cells = {
+        "".join(cell.itertext()) for cell in ElementTree.fromstring(f"<a>{page}</a>").iter("td")
+    }
+    assert {f"{{{name}}}" for name in odd_names} <= cells
+
+
+@pytest.mark.parametrize("step", [1, -1], ids=["plain", "struck out"])
+def test_odd_names_stay_text_in_the_lattice(odd, odd_names, step):
+    drawn = ElementTree.fromstring(odd.lattice(step, view="explored").rendered("svg"))
+    assert set(odd_names) <= {text.text for text in drawn.iterfind(".//{*}text")}
+
+
+def test_the_lattice_saves_in_four_forms(tmp_path):
+    lattice = tracer.example().lattice()
+    assert lattice.save(tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
+    assert "bcef" in PdfReader(lattice.save(tmp_path / "a.pdf")).pages[0].extract_text()
+    assert lattice.save(tmp_path / "a.dot").read_text(encoding="utf-8") == lattice.graph.source
+    assert "63 supersets of {d}" in lattice.save(tmp_path / "a.svg").read_text(encoding="utf-8")
+
+
+def test_the_page_is_small_and_names_no_address(tmp_path):
+    page = tracer.example().save(tmp_path / "run.html").read_text(encoding="utf-8")
+    assert len(page.encode()) < 400_000
+    assert not re.search(r"https?://", page)

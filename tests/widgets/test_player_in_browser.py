@@ -1,0 +1,252 @@
+"""The player in Chromium: in real JupyterLab, and on the offline page."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+import tracer
+from tests.browser import WINDOW
+
+expect.set_options(timeout=30_000)
+PANELS = ".at-said, .at-picture, .at-code, .at-baskets, .at-tables, .at-toolbar, .at-timeline"
+SCREEN = """root =>
+    [...root.querySelectorAll(".at-sentence, .at-picture, .at-code, .at-baskets, .at-tables")]
+    .map(panel => panel.innerHTML).join()"""
+FIVE = tracer.example()
+
+
+def at_step(player, step):
+    expect(player).to_have_attribute("data-step", str(step))
+
+
+def jump(player, step):
+    player.locator(".at-number").fill(str(step))
+    player.locator(".at-number").press("Enter")
+    at_step(player, step)
+
+
+def serious(page):
+    found = Axe().run(page, context=".at-player").response["violations"]
+    return [
+        (each["id"], each["nodes"][0]["html"])
+        for each in found
+        if each["impact"] in ("serious", "critical")
+    ]
+
+
+@pytest.fixture
+def offline(browser, tmp_path):
+    """Opens a saved trace. It may make no request and raise no error."""
+    pages, trouble = [], []
+
+    def offline(trace=FIVE, window=WINDOW, scheme="light", **options):
+        page = browser.new_page(viewport=window, color_scheme=scheme)
+        pages.append(page)
+        page.on("pageerror", trouble.append)
+        page.on("request", lambda r: r.url.startswith(("file:", "data:")) or trouble.append(r))
+        page.goto(trace.save(tmp_path / "run.html", **options).as_uri())
+        return page, page.locator(".at-player")
+
+    yield offline
+    for page in pages:
+        page.close()
+    assert trouble == []
+
+
+def test_two_players_in_a_notebook_keep_to_themselves(lab):
+    page = lab.open(
+        "import tracer, ipywidgets\nfirst = tracer.example().replay()\nfirst",
+        "box = ipywidgets.IntText()\nipywidgets.link((first, 'step'), (box, 'value'))\nbox",
+        "tracer.example('beer-diapers').replay()",
+        window={"width": 1366, "height": 1800},
+    )
+    first, second = page.locator(".at-player").nth(0), page.locator(".at-player").nth(1)
+    at_step(second, 0)
+    first.locator(".at-sentence").click()
+    for key in [
+        "ArrowRight",
+        "ArrowRight",
+        "ArrowDown",
+        "a",
+        "d",
+        "d",
+        "m",
+        "1",
+        "Shift+ArrowRight",
+    ]:
+        page.keyboard.press(key)
+    at_step(first, FIVE.steps.start("prune", 2))
+    at_step(second, 0)
+    assert page.locator(".jp-CodeCell").count() == 3  # a, d d, m and 1 are the notebook's keys
+
+    linked = page.locator(".widget-text input")
+    expect(linked).to_have_value(str(FIVE.steps.start("prune", 2)))
+    linked.fill(str(FIVE.why("abc").step))
+    linked.press("Enter")
+    expect(first.locator(".at-sentence")).to_contain_text("Prune {a,b,c}")
+
+    first.locator('[data-setting="lang"]').select_option("ko")
+    expect(first.locator(".at-sentence")).to_contain_text("가지치기")
+    expect(second.locator(".at-sentence")).to_contain_text("minimum support")
+    second.locator(".at-node").first.click()
+    expect(second.locator(".at-answer")).to_contain_text("{Beer} is frequent")
+    expect(first.locator(".at-answer")).to_be_hidden()
+
+
+@pytest.mark.parametrize(("dark", "lang"), [(False, "en"), (True, "ko")])
+def test_the_example_fits_a_small_jupyterlab_window(lab, dark, lang):
+    page = lab.open(f"import tracer\ntracer.example(lang='{lang}').replay()", dark=dark)
+    player = page.locator(".at-player")
+    at_step(player, 0)
+    assert player.bounding_box()["height"] <= page.locator(".jp-Notebook").bounding_box()["height"]
+    measure = """(root, panels) => [...root.querySelectorAll(panels)].map(panel => {
+        const [own, whole] = [panel, root].map(each => each.getBoundingClientRect());
+        return [own.x - whole.x, own.y - whole.y, own.width, own.height].map(Math.round); })"""
+    scrolling = """root => [...root.querySelectorAll(".at-said, .at-code, .at-rows, .at-tables")]
+        .filter(each => each.scrollHeight > each.clientHeight + 1).map(each => each.className)"""
+    scale = "svg => svg.getScreenCTM().a * parseFloat(getComputedStyle(svg).fontSize)"
+    places = player.evaluate(measure, PANELS)
+    for step in [*(start - 1 for start in FIVE.steps.starts[1:-1]), FIVE.why("abc").step]:
+        jump(player, step)
+        assert player.evaluate(measure, PANELS) == places
+        assert (step, player.evaluate(scrolling)) == (step, [])
+        assert player.locator(".at-lattice").evaluate(scale) >= 14
+    assert serious(page) == []
+
+
+def test_stepping_back_in_a_notebook_gives_the_same_screens(lab):
+    page = lab.open("import tracer\ntracer.example().replay(40)")
+    player, forward = page.locator(".at-player"), {}
+    player.locator(".at-sentence").click()
+    for step in range(41, 100):
+        page.keyboard.press("ArrowRight")
+        at_step(player, step)
+        forward[step] = player.evaluate(SCREEN)
+    for step in range(98, 40, -1):
+        page.keyboard.press("ArrowLeft")
+        at_step(player, step)
+        assert player.evaluate(SCREEN) == forward[step]
+
+
+def test_a_large_run_jumps_and_searches_in_a_notebook(lab):
+    baskets = "[[f'item {(i * j) % 41}' for j in range(1, 12)] for i in range(300)]"
+    page = lab.open(f"import tracer\ntracer.apriori({baskets}, min_count=14).replay()")
+    player = page.locator(".at-player")
+    jump(player, 2000)
+    player.locator(".at-search").fill("item 2, item 4")
+    player.locator(".at-search").press("Enter")
+    player.get_by_text("Go to that step").click()
+    expect(player.locator(".at-sentence")).to_contain_text("{item 2, item 4} is in baskets")
+
+
+def test_the_page_takes_keys_as_soon_as_it_opens(offline):
+    page, player = offline()
+    page.keyboard.press("ArrowRight")
+    at_step(player, 1)
+    for key, step in [
+        ("ArrowDown", FIVE.steps.start("join", 2)),
+        ("Shift+ArrowRight", FIVE.steps.start("prune", 2)),
+        ("ArrowLeft", FIVE.steps.start("prune", 2) - 1),
+        ("End", len(FIVE.steps) - 1),
+        ("Home", 0),
+    ]:
+        page.keyboard.press(key)
+        at_step(player, step)
+    for key in "+++ ":
+        page.keyboard.press(key)
+    page.wait_for_function("document.querySelector('.at-player').dataset.step > 3")
+    page.keyboard.press("f")
+    page.wait_for_function("document.fullscreenElement")
+
+
+def test_the_page_answers_clicks_and_searches(offline):
+    _, player = offline()
+    player.locator(".at-node", has_text="{a,b,c}").click()
+    expect(player.locator(".at-answer")).to_contain_text("{a,c} is not in L2")
+    player.get_by_text("Go to that step").click()
+    at_step(player, FIVE.why("abc").step)
+    for typed, words in [("cb -> g", "3/4"), ("G, d", "never generated"), ("z", "no answer")]:
+        player.locator(".at-search").fill(typed)
+        player.locator(".at-search").press("Enter")
+        expect(player.locator(".at-answer")).to_contain_text(words)
+
+
+def test_the_page_switches_language_numbers_and_symbol_and_zooms(offline):
+    _, player = offline()
+    jump(player, FIVE.why("bc").step)
+    for setting, value in {"lang": "ko", "numbers": "shares", "notation": "F"}.items():
+        player.locator(f'[data-setting="{setting}"]').select_option(value)
+    expect(player.locator(".at-sentence")).to_contain_text("F2에 들어갑니다")
+    node = player.locator(".at-node.at-mark-focus")
+    expect(node.get_by_text("80%")).to_be_visible()
+    expect(node.locator(".at-count")).to_be_hidden()
+    before = node.bounding_box()["width"]
+    player.locator('[data-action="zoom_in"]').click()
+    assert node.bounding_box()["width"] == pytest.approx(before * 1.5, rel=0.05)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_serious_on_the_page(offline, scheme):
+    page, player = offline(tracer.example(consequents="pruned"), scheme=scheme)
+    for asked in ("abc", "bc", "e -> cf", "e -> c"):
+        jump(player, FIVE.why(asked).step)
+        assert serious(page) == []
+
+
+def test_a_phone_needs_no_sideways_scrolling(offline):
+    page, player = offline(window={"width": 375, "height": 700})
+    jump(player, FIVE.why("fg").step)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    expect(player.locator(".at-sentence")).to_be_in_viewport()
+    expect(player.locator(".at-node.at-mark-focus")).to_be_in_viewport()
+
+
+def test_odd_names_stay_text_in_the_player(offline, lab, odd_names):
+    baskets = [[name] for name in odd_names]
+    _, saved = offline(tracer.apriori(baskets, min_count=2))
+    page = lab.open(
+        f"import tracer\ntrace = tracer.apriori({baskets}, min_count=2)\ntrace.replay()",
+        "trace.level(1)",
+    )
+    for player in (saved, page.locator(".at-player")):
+        jump(player, 1)
+        assert set(player.locator(".at-node .at-name").all_text_contents()) == set(odd_names)
+        assert set(player.locator(".at-tables .at-name").all_text_contents()) == {
+            f"{{{name}}}" for name in odd_names
+        }
+    cells = page.locator(".jp-OutputArea td:first-child")
+    expect(cells).to_have_count(len(odd_names))
+    assert set(cells.all_inner_texts()) == {f"{{{name}}}" for name in odd_names}
+
+
+def test_a_run_too_large_for_a_page_says_what_it_holds(offline):
+    trace = tracer.apriori([range(9)], min_count=1)
+    page, player = offline(trace)
+    expect(player.locator(".at-notice")).to_contain_text(f"{len(trace.steps):,} steps, too many")
+    page.keyboard.press("End")
+    at_step(player, len(trace.steps) - 1)
+
+
+@pytest.mark.parametrize("where", ["page", "notebook"])
+def test_a_predict_run_can_be_completed(offline, lab, where):
+    if where == "page":
+        page, player = offline(tracer.example("beer-diapers"), predict=True)
+    else:
+        page = lab.open("import tracer\ntracer.example('beer-diapers').replay(predict=True)")
+        player = page.locator(".at-player")
+    player.locator(".at-sentence").click()
+    # Han's counts in item order, with one slip (Coffee is in 2), then the pairs and the two rules.
+    answers = iter([*"314323", *"311222", "strong", "strong"])
+    trace = tracer.example("beer-diapers")
+    for step in range(1, len(trace.steps)):
+        page.keyboard.press("ArrowRight")
+        at_step(player, step)
+        if player.locator(".at-choices button").count():
+            answer = (
+                next(answers, None)
+                if "join" not in player.locator(".at-said").inner_text()
+                else "no join"
+            )
+            player.locator(".at-choices").get_by_text(answer, exact=True).click()
+            expect(player.locator(".at-reply")).to_be_visible()
+    expect(player.locator(".at-score")).to_have_text("✓ 13 / 14")
