@@ -99,6 +99,11 @@ def test_columns_are_named_where_their_titles_say_nothing():
     assert list(read_sequences(frame, customer="p", time="q", item=3)) == EXPECTED
 
 
+def test_a_receipt_is_not_taken_for_a_customer():
+    with pytest.raises(TracerError, match="with customer="):
+        read_sequences(table(1, 2, "Transaction,Date,Item"))
+
+
 def test_a_row_without_a_customer_is_left_out_only_when_asked():
     text = table(1, 2) + ",3,tea\n"
     with pytest.raises(TracerError, match=r"Line 6 .*drop_blank=True"):

@@ -61,18 +61,16 @@ def _parts(table: Table, given: dict[str, Any]) -> list[list[Column]]:
         if not found[part] and fair[part]:
             found[part] = _one_of(part, fair[part], given)
             free = [each for each in free if each not in found[part]]
-    if len(lacking := [part for part in PARTS if not found[part]]) == len(free) - _asides(free):
-        rest = [each for each in free if not _asides([each])]
+    lacking = [part for part in PARTS if not found[part]]
+    rest = [each for each in free if each.role not in ("quantity", "detail", "store")]
+    # A receipt's number may give the order in time, but it is no customer.
+    if len(rest) == len(lacking) and (found["customer"] or rest[0].role != "basket"):
         found |= {part: [column] for part, column in zip(lacking, rest, strict=True)}
     elif lacking:
         wanted = ", ".join(f"{part}=" for part in lacking)
         known = shown(table.columns, most=20)
         raise TracerError(say("sequences.read.which_columns", options=wanted, columns=known))
     return [found[part] for part in PARTS]
-
-
-def _asides(columns: list[Column]) -> int:
-    return sum(column.role in ("quantity", "detail", "store") for column in columns)
 
 
 def _one_of(part: str, columns: list[Column], given: dict[str, Any]) -> list[Column]:

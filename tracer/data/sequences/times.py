@@ -29,6 +29,8 @@ def times_of(column: Column, lines: Array, order: str | None, given: dict[str, A
 
     may_swap = any(map(_YEAR_LAST.match, texts))
     orders = [order] if order else [*ORDERS][: None if may_swap else 1]
+    # A sample rules out most wrong orders, which spares reading every date in each.
+    orders = [each for each in orders if not np.isnat(_parsed(column.sample, each)).any()] or orders
     readings = {each: _parsed(texts, each) for each in orders}
     whole = {each: times for each, times in readings.items() if not np.isnat(times).any()}
     if not whole:
