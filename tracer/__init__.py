@@ -34,6 +34,9 @@ __all__ = [
 _ON_DEMAND = {
     "hash_tree": "tracer.topics.hash_tree",
     "measures": "tracer.topics.measures",
+    "hierarchy": "tracer.topics.hierarchy",
+    "gsp": "tracer.topics.sequences",
+    "read_sequences": "tracer.topics.sequences",
     "explore": "tracer.widgets.explorer",
     "question": "tracer.exercises.questions",
     "problem": "tracer.exercises.problems",

@@ -17,7 +17,9 @@ def state_at(milestones: Milestones, step: int) -> str:
 
 def itemset_milestones(history: History, fate: Fate, infrequent: Iterable[Fate] = ()) -> Milestones:
     """It is doomed from the first count that fails among its chain and the given `infrequent`."""
-    decided = decided_at(history, fate), fate.outcome
+    decided: tuple[int, str] = (decided_at(history, fate), fate.outcome)
+    if fate.outcome == "pruned" and history.run.levels[0].candidates.related_in(fate.codes):
+        decided = decided[0], "related"
     milestones = [(joined_at(history, fate), "joined" if len(fate.codes) > 1 else "candidate")]
     if fate.outcome in ("pruned", "never"):
         causes = [each for each in infrequent if set(each.codes) < set(fate.codes)]

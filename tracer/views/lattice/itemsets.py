@@ -93,6 +93,7 @@ class ItemsetLattice:
             marks |= dict.fromkeys(taken, "taken")
         note = say(f"lattice.{self.view}", drawn=len(picture.boxes), total=total, items=items)
         states = STATES + ("beyond",) * (self.run.settings.max_size is not None)
+        states += ("related",) * (self.run.related is not None)
         return Scene(picture, at.now, legend(states), note, marks, groups)
 
     def _around(self, centre: Codes) -> Picture:

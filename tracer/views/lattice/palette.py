@@ -43,6 +43,7 @@ LOOKS = {
     "joined": Look("dashed", 2, BLUE),
     "candidate": _HELD,
     "pruned": _CUT,
+    "related": Look("dotted", 2, PURPLE, fill=_GREY, ink=PURPLE, struck=True),
     "infrequent": _FAILED,
     "frequent": _KEPT,
     "skipped": _CUT,
