@@ -119,10 +119,11 @@ class AprioriScript:
         members = self._supersets(codes)
         if kind == "never_generated":
             members = (each for each in members if fate(self.run, each).row is None)
-        first = list(islice(members, _LISTED + 1))
-        rows = [self.tables.row(each, self._end) for each in first[:_LISTED]]
+        most = _LISTED if kind == "never_generated" else panels.WINDOW
+        first = list(islice(members, most + 1))
+        rows = [self.tables.row(each, self._end) for each in first[:most]]
         name = notation.itemset(self.run.baskets.named(codes))
-        key = "player.tables.smallest" if len(first) > _LISTED else "player.tables.supersets"
+        key = "player.tables.smallest" if len(first) > most else "player.tables.supersets"
         title = say(key, itemset=name, n=len(rows))
         wide = self.tables.wide(len(first[len(rows) // 2]) + 1)
         why = why_itemset(self.history, codes)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from html import escape
+from itertools import islice
 from typing import Any
 
 from tracer.views.lattice.figure import NUMBERS
@@ -47,7 +48,7 @@ def outline(script: Script, notice: str = "", numbers: Sequence[int] = ()) -> di
         f"<span>{as_html(stage.label)}</span></button>"
         for stage in stages
     )
-    toolbar = _toolbar(len(script), last=numbers[-1] if numbers else len(script) - 1)
+    toolbar = _toolbar(script, last=numbers[-1] if numbers else len(script) - 1)
     html = f"""
         <div class="at-toolbar">{toolbar}</div>
         <div class="at-timeline" role="group" aria-label="{_word("timeline")}">{timeline}</div>
@@ -80,7 +81,7 @@ def outline(script: Script, notice: str = "", numbers: Sequence[int] = ()) -> di
     }
 
 
-def _toolbar(length: int, last: int) -> str:
+def _toolbar(script: Script, last: int) -> str:
     moves = [
         "previous_level",
         "previous_phase",
@@ -91,14 +92,16 @@ def _toolbar(length: int, last: int) -> str:
         "next_level",
     ]
     steps = f'min="0" aria-label="{_word("step")}"'
+    sample = max(map(script.name, islice(script.searchable(), 12)), key=len, default="")
+    hint = say("player.search_hint", sample=sample) if sample else say("player.why")
     symbols = {symbol: f"{symbol}ₖ" for symbol in SYMBOLS}
     return f"""
         <span class="at-moves">{"".join(map(_button, moves))}</span>
         {_select("speed", {str(speed): f"{speed}×" for speed in _SPEEDS})}
-        <input class="at-slider" type="range" max="{length - 1}" {steps}>
+        <input class="at-slider" type="range" max="{len(script) - 1}" {steps}>
         <span class="at-counter"><input class="at-number" type="number" {steps}
           style="width:{len(str(last)) + 0.5}ch"> / {last}</span>
-        <input class="at-search" type="search" placeholder="{_word("search_hint")}"
+        <input class="at-search" type="search" placeholder="{escape(hint)}"
           aria-label="{_word("search")}">
         {_select("numbers", {each: say(f"player.numbers_as.{each}") for each in NUMBERS})}
         {_select("notation", symbols)}{_select("lang", LANGUAGES)}

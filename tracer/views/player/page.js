@@ -19,9 +19,13 @@ const spelling = (text, split) =>
 
 function answerTo(query) {
   const { answers, outline } = editions[settings.lang];
-  const typed = [/\s+/, ""].map((split) => spelling(query.slice(1), split));
-  const named = (text) => Object.values(answers).find(([, , name]) => name && spelling(name, /\s+/) === text);
-  const [html, step] = (query.startsWith("?") ? named(typed[0]) ?? named(typed[1]) : answers[query]) ?? [outline.unknown];
+  const typed = query.slice(1);
+  const named = (matches) => Object.values(answers).find(([, , name]) => name && matches(name));
+  const search = () =>
+    named((name) => name.replace(/[\s,]+/g, " ") === typed.trim().replace(/[\s,]+/g, " ")) ??
+    named((name) => spelling(name, /\s+/) === spelling(typed, /\s+/)) ??
+    named((name) => spelling(name, /\s+/) === spelling(typed, ""));
+  const [html, step] = (query.startsWith("?") ? search() : answers[query]) ?? [outline.unknown];
   return { html, step };
 }
 
