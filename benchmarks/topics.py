@@ -18,6 +18,7 @@ def main(folder: Path) -> None:
         ("chess.dat", load(folder / "chess.dat"), 0.7, 0.99),
         ("generated, dense", dense(), 0.35, 0.85),
     ]
+    tracer.example().itemsets()  # so that no timing includes the import of pandas
     for name, baskets, support, confidence in cases:
         title = f"{name}: support {support}, confidence {confidence}"
         print_table(title, ["call", "time", "× the trace"], rows(baskets, support, confidence))

@@ -110,8 +110,8 @@ def _listing(run: Run, kind: str) -> Question:
         working=lambda: [say(f"closed.method.{kind}"), *verdict_table(found, MOST_FREQUENT)],
         fact=lambda codes, _: why_label(found, codes).sentences[0],
         items=run.baskets.items,
-        # With no size, "{a,b} {c}" is read as three single items. Any size above 1 keeps it whole.
-        size=2 if any(len(codes) > 1 for codes in listed(labels)) else None,
+        # With no size, "{a,b} {c}" is read as three single items. One above 1 keeps it whole.
+        size=min((len(codes) for codes in listed(labels) if len(codes) > 1), default=None),
         total=len(run.baskets),
     )
     return Question((part,), run_data(run))

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr
 from html import escape
 from xml.etree import ElementTree
 
@@ -10,6 +10,8 @@ import graphviz
 
 from tracer.views.lattice.layout import LINE, Box, Picture, Segment
 from tracer.views.lattice.palette import EDGE, Look
+
+End = tuple[str, float, float]  # a node, and a point on its edge
 
 # Smaller than the 14 that boxes are measured for, since the font that stands in may be wide.
 _FONT = {"fontname": "Helvetica", "fontsize": "13"}
@@ -40,6 +42,15 @@ def add_edge(graph: graphviz.Digraph, picture: Picture, at: int, **style: str) -
     end = f"{lower.x:.1f},{-lower.y + lower.height / 2:.1f}"
     names = (f"n{each}" for each in picture.edges[at])
     graph.edge(*names, pos=f"{start} {start} {end} {end}", **style)
+
+
+def add_arrow(graph: graphviz.Digraph, start: End, end: End, **style: str) -> None:
+    """A curve that leaves one node and meets the other heading right."""
+    (_, x, y), (_, to_x, to_y) = start, end
+    middle = (x + to_x) / 2
+    points = [(to_x, to_y), (x, y), (middle, y), (middle, to_y), (to_x - 6, to_y)]  # the tip first
+    path = "e," + " ".join(f"{across:.1f},{-down:.1f}" for across, down in points)
+    graph.edge(start[0], end[0], pos=path, dir="forward", arrowsize="0.55", **style)
 
 
 def add_lines(graph: graphviz.Digraph, name: str, lines: Sequence[Segment], **style: str) -> None:
@@ -83,7 +94,10 @@ def style_of(look: Look) -> dict[str, str]:
 
 
 def render(graph: graphviz.Digraph, form: str) -> bytes:
-    """SVG, PNG or PDF, from the Graphviz inside pygraphviz: no `dot` program is needed."""
+    """SVG, PNG or PDF, from the Graphviz inside pygraphviz: no `dot` program is needed.
+
+    Give every node a position. Mixing in the `dot` layout has crashed the whole process.
+    """
     import pygraphviz
 
     drawing = pygraphviz.AGraph(string=graph.source)
@@ -154,10 +168,10 @@ def _bare_node(box: Box, outline: str | None) -> str:
 
 @contextmanager
 def _without_font_chatter() -> Iterator[None]:
-    """The bundled fontconfig complains of newer system files, which a notebook shows in red."""
+    """Fontconfig complains of new files and pygraphviz of many nodes, in red in a notebook."""
     saved = os.dup(2)
     try:
-        with open(os.devnull, "wb") as nowhere:
+        with open(os.devnull, "w") as nowhere, redirect_stderr(nowhere):
             os.dup2(nowhere.fileno(), 2)
         yield
     finally:

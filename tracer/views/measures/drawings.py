@@ -2,24 +2,27 @@
 
 from collections import Counter
 from collections.abc import Callable
+from itertools import chain
 from math import ceil, cos, floor, log, log10, sin, sqrt
+from statistics import mean
 
 import graphviz
 import numpy as np
 
-from tracer.data.baskets import Array
+from tracer.data.baskets import Array, Codes
 from tracer.explain import measures as words
 from tracer.views.lattice import drawing
 from tracer.views.lattice.figure import Drawing
-from tracer.views.lattice.layout import wrapped
+from tracer.views.lattice.layout import Box, Node, text_width, wrapped
 from tracer.views.lattice.palette import EDGE, GROUND, INK, LIFT_SCALE, LOOKS, MUTED, RED
 from tracer.views.measures.listing import Listing
 from tracer.words import notation
 from tracer.words.catalogue import say
 
 _WIDTH, _HEIGHT, _INSET = 520, 300, 22
-_EVERY_POINT, _MOST_POINTS = 150, 1200
+_EVERY_POINT, _MOST_POINTS = 150, 950
 _GOLDEN_ANGLE = 2.39996
+_PITCH, _REACH = 30, 220  # of the graph: from row to row, and from its middle to its items
 GRAPH_RULES = 12
 
 
@@ -41,44 +44,63 @@ def rule_plot(listing: Listing) -> Drawing:
     _lift_key(graph, lifts)
     key = "measures.plot.note" if few else "measures.plot.crowded"
     note = say(key, n=len(rules), drawn=len(drawn), sort=say(f"measures.name.{listing.sort}"))
-    for at, line in enumerate(wrapped(note.split(), _WIDTH + 130)):
-        drawing.add_text(graph, _WIDTH / 2 + 20, _HEIGHT + 60 + 17 * at, line, fontcolor=MUTED[0])
-    return Drawing(graph, note)
+    return _noted(graph, note, _WIDTH / 2 + 20, _HEIGHT + 60)
 
 
 def rule_graph(listing: Listing, top: int = GRAPH_RULES) -> Drawing:
-    """Three columns: the antecedents' items, the rules, and the consequents' items."""
-    source, rules = listing.source, listing.rules[:top]
-    if not len(rules):
+    """Three columns: the antecedents' items, the rules in order, and the consequents' items."""
+    source, rules = listing.source, listing.rules[:top].tolist()
+    if not rules:
         return _nothing()
-    sort, lifts = say(f"measures.name.{listing.sort}"), source.values("lift", rules)
-    note = say("measures.graph.note", drawn=len(rules), n=len(listing.rules), sort=sort)
-    graph = drawing.new_graph()
-    graph.attr(layout="dot", rankdir="LR", ranksep="1.6", nodesep="0.08", splines="line")
-    graph.attr(fontname="Helvetica", fontsize="13", fontcolor=MUTED[0])
-    graph.attr(label=drawing.label(["", *wrapped(note.split(), _WIDTH)]))
-    graph.node_attr.update(fixedsize="false", width="0.5", height="0.3", style="rounded,filled")
-    graph.edge_attr.update(
-        dir="forward", color=MUTED[0], arrowsize="0.6", tailport="e", headport="w"
-    )
-    sides = {rule: source.sides(rule) for rule in rules.tolist()}
-    for at, side in enumerate(("left", "right")):
-        for code in sorted({code for each in sides.values() for code in each[at]}):
-            name = wrapped([notation.name(source.run.baskets.items[code])], 200)
-            graph.node(f"{side}{code}", drawing.label(name), **drawing.style_of(LOOKS["inner"]))
-    for (rule, (left, right)), lift in zip(sides.items(), lifts, strict=True):
+    graph, lifts = drawing.new_graph(), source.values("lift", listing.rules[:top])
+    sides = [source.sides(rule) for rule in rules]
+    columns = [_item_column([each[side] for each in sides]) for side in (0, 1)]
+    height = _PITCH * max(len(rules), *map(len, columns))
+    middles = []
+    for at, (rule, lift) in enumerate(zip(rules, lifts, strict=True)):
         text = say("measures.graph.lift", lift=words.shown(source.table(rule), "lift"))
+        middles.append(_box(text, 0, (at + 0.5) * height / len(rules), width=112))
         look = drawing.style_of(LOOKS["below"]) if lift <= 1 else _tint(lift, lifts.max())
-        graph.node(f"rule{rule}", drawing.label([text]), **look, **_clickable(listing, rule))
-        graph.edges((f"left{code}", f"rule{rule}") for code in left)
-        graph.edges((f"rule{rule}", f"right{code}") for code in right)
+        style = {"style": "rounded,filled"} | look | _clickable(listing, rule)
+        drawing.add_box(graph, f"rule{at}", middles[-1], drawing.label([text]), **style)
+    for side, (column, way) in enumerate(zip(columns, (-1, 1), strict=True)):
+        for place, (code, rows) in enumerate(column.items()):
+            name, node = notation.name(source.run.baskets.items[code]), f"item{side}_{code}"
+            width, y = text_width(name) + 20, (place + 0.5) * height / len(column)
+            box = _box(name, way * (_REACH + width / 2), y, width)
+            drawing.add_box(
+                graph, node, box, drawing.label([name]), **drawing.style_of(LOOKS["inner"])
+            )
+            for at in rows:
+                ends = [
+                    (f"rule{at}", way * middles[at].width / 2, middles[at].y),
+                    (node, way * _REACH, y),
+                ]
+                start, end = ends[::way]
+                drawing.add_arrow(graph, start, end, color=MUTED[0])
+    sort = say(f"measures.name.{listing.sort}")
+    note = say("measures.graph.note", drawn=len(rules), n=len(listing.rules), sort=sort)
+    return _noted(graph, note, 0, height + 20)
+
+
+def _item_column(sides: list[Codes]) -> dict[int, list[int]]:
+    """Each item's rules. An item stands level with the middle of them, so fewer arrows cross."""
+    rows = {code: [at for at, side in enumerate(sides) if code in side] for code in chain(*sides)}
+    return dict(sorted(rows.items(), key=lambda entry: mean(entry[1])))
+
+
+def _box(text: str, x: float, y: float, width: float) -> Box:
+    return Box(Node(text, [text]), [text], x, y, width, _PITCH - 6)
+
+
+def _noted(graph: graphviz.Digraph, note: str, x: float, top: float) -> Drawing:
+    for at, line in enumerate(wrapped(note.split(), _WIDTH + 130)):
+        drawing.add_text(graph, x, top + 17 * at, line, fontcolor=MUTED[0])
     return Drawing(graph, note)
 
 
 def _nothing() -> Drawing:
-    graph, note = drawing.new_graph(), say("measures.rules.nothing")
-    drawing.add_text(graph, 0, 0, note, fontcolor=MUTED[0])
-    return Drawing(graph, note)
+    return _noted(drawing.new_graph(), say("measures.rules.nothing"), 0, 0)
 
 
 def _clickable(listing: Listing, rule: int) -> dict[str, str]:
@@ -147,7 +169,7 @@ def _fanned_out(xs: Array, ys: Array) -> list[tuple[float, float]]:
 def _one_for_each_spot(xs: Array, ys: Array) -> list[int]:
     """The first point in each square of the finest grid that leaves few enough to draw."""
     drawn = np.arange(len(xs))
-    for side in (2, 4, 6, 8, 12):
+    for side in (2, 4, 6, 8, 13):
         squares = (xs[drawn] / side).astype(np.int32) * _HEIGHT + (ys[drawn] / side).astype(
             np.int32
         )
