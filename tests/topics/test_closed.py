@@ -89,3 +89,13 @@ def test_the_border_parts_the_frequent_nodes_from_the_others():
     ]
     assert sum(inside) == 16  # Tan's count, with the empty set
     assert inside == [state != "outside" for state in scene.states()]
+
+
+@pytest.mark.parametrize("max_size", [None, 1])
+def test_across_a_hierarchy_an_ancestor_is_no_witness(max_size):
+    shop = tracer.hierarchy({"Outerwear": ["Jacket", "Ski Pants"]})
+    baskets = [["Jacket", "Boots"], ["Ski Pants", "Boots"], ["Jacket"]]
+    found = shop.mine(baskets, min_count=2, max_size=max_size).closed_and_maximal()
+    assert found.why(["Jacket"]).outcome == "maximal"
+    assert "{Boots, Jacket}" in found.why(["Jacket"]).sentences[0]
+    assert "its own ancestor" in found.why(["Jacket", "Outerwear"]).sentences[0]
