@@ -32,6 +32,9 @@ __all__ = [
 
 # These are imported on first use, so that `import tracer` does not wait for widgets or PDFs.
 _ON_DEMAND = {
+    "worksheet": "tracer.exam",
+    "self_check": "tracer.exam",
+    "worksheet_form": "tracer.widgets.worksheet_form",
     "hash_tree": "tracer.topics.hash_tree",
     "measures": "tracer.topics.measures",
     "hierarchy": "tracer.topics.hierarchy",

@@ -8,6 +8,7 @@ import typer
 
 from tracer.cli.lab import lab
 from tracer.cli.trace import trace
+from tracer.cli.worksheet import worksheet
 from tracer.data.reading import as_flags
 from tracer.words.catalogue import TracerError
 
@@ -20,6 +21,7 @@ app = typer.Typer(
 )
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(lab)
 app.command()(trace)
+app.command()(worksheet)
 
 _KEYWORD = re.compile(
     r"\b(min_support|min_count|min_confidence|max_size)\b(=?)"

@@ -1,0 +1,1 @@
+"""Exam sheets: fair variants, their manifest, and the files that a lecturer prints."""

@@ -1,0 +1,45 @@
+"""One variant as a notebook that marks answers. It holds the questions' data, and no answer."""
+
+import json
+from dataclasses import replace
+from pprint import pformat
+
+from tracer.words.catalogue import say
+from tracer.words.document import Block, Heading, to_markdown
+from tracer.worksheets.manifest import Json, to_plain
+from tracer.worksheets.model import MARK, Exam, Variant
+
+
+def notebook(exam: Exam, variant: Variant) -> bytes:
+    # The seed would give a student every other variant, with its key.
+    stored = to_plain(replace(exam, variants=(variant,), seed=None))
+    literal = pformat(stored, width=100, compact=True, sort_dicts=False)
+    lead: list[Block] = [
+        Heading(exam.heading, 1),
+        say("worksheets.notebook.lead", code=variant.code),
+    ]
+    cells = [
+        _cell("markdown", to_markdown(lead)),
+        _cell("code", f"import tracer\n\nsheet = tracer.self_check(\n{literal}\n)", folded=True),
+    ]
+    for number in range(1, len(variant.entries) + 1):
+        heading = Heading(say("worksheets.question", n=number))
+        cells += [_cell("markdown", to_markdown([heading])), _cell("code", f"sheet.ask({number})")]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    document = {
+        "cells": [{"id": f"cell-{at}", **cell} for at, cell in enumerate(cells)],
+        "metadata": {"kernelspec": kernel, "made_by": MARK},
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+    return json.dumps(document, indent=1, ensure_ascii=False).encode()
+
+
+def _cell(kind: str, source: str, *, folded: bool = False) -> Json:
+    metadata = {"jupyter": {"source_hidden": True}} if folded else {}
+    cell: Json = {
+        "cell_type": kind,
+        "metadata": metadata,
+        "source": source.strip().splitlines(True),
+    }
+    return cell | {"execution_count": None, "outputs": []} if kind == "code" else cell
