@@ -41,6 +41,7 @@ def _one_level_further(run: Run) -> Run:
     k = len(run.levels)
     settings = replace(run.settings, max_size=k + 1, min_confidence=None, join="prefix")
     try:
-        return Run(run.baskets, settings, find_levels(run.baskets, settings, quietly, run.related))
+        levels = find_levels(run.baskets, settings, quietly, run.related)
     except Overrun:
         raise TracerError(say("closed.error.too_large", k=k, limit=settings.limit)) from None
+    return Run(run.baskets, settings, (*run.levels, levels[k]))
