@@ -1,6 +1,6 @@
 """Time a full trace beside mlxtend, efficient-apriori and pyfim, and check that all agree.
 
-Every library starts from the same list of baskets. Needs the `benchmarks` group, and Linux.
+Every library starts from the same list of baskets. Needs `requirements.txt`, and Linux.
 """
 
 import resource

@@ -80,7 +80,8 @@ class Trace(Traced):
 
     def itemsets(self) -> "DataFrame":
         """The frequent itemsets: `support`, `itemsets` and `count`."""
-        return dataframes.itemsets_frame(self.run)
+        with self.voice():
+            return dataframes.itemsets_frame(self.run)
 
     @checked
     def rules(self, *, weak: bool = False) -> "DataFrame":

@@ -16,6 +16,7 @@ from tracer.views.lattice.drawing import bare_svg
 from tracer.views.lattice.figure import Figure
 from tracer.views.lattice.rules import RunLattice
 from tracer.views.lattice.scene import Group, Scene
+from tracer.views.measures.rule import rule_blocks
 from tracer.views.moment import Moment, moment
 from tracer.views.player import panels
 from tracer.views.player.baskets import baskets_panel
@@ -97,7 +98,8 @@ class AprioriScript:
             if kind in ("never_generated", "never_counted"):
                 return self._group(kind, sides[0])
             why = (why_rule if len(sides) == 2 else why_itemset)(self.history, *sides)
-            return Answer(panels.paragraphs(why.sentences), why.step)
+            opened = rule_blocks(self.run, *sides) if len(sides) == 2 else ()
+            return Answer(panels.paragraphs(why.sentences) + to_html(opened), why.step)
         except TracerError as error:
             return Answer(panels.paragraphs(error.args))
 
