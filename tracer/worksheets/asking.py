@@ -3,19 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import combinations
+from random import Random
 from typing import Any, cast
 
 from tracer.data.baskets import Codes
-from tracer.exercises.kinds.counts import FourCounts, telling_rule
-from tracer.exercises.kinds.rules import _number as telling_itemset
+from tracer.exercises.kinds.counts import FourCounts, rule_counts, telling_rule
 from tracer.exercises.model import Question
 from tracer.exercises.part import SINGLE_VALUES
 from tracer.exercises.questions import question
-from tracer.record.run import Run
+from tracer.record.run import Run, without
+from tracer.words.notation import itemset
+from tracer.words.text import joined, spans_of
 from tracer.worksheets.model import Dataset, Entry, Variant
 from tracer.worksheets.tasks import Task, options_of, plain, shared_out
 
 Source = Dataset | FourCounts
+
+_ITEMSETS = ("itemset", "candidate", "basket")  # the options that name one
 
 
 def ask(task: Task, source: Source) -> Question:
@@ -34,7 +39,7 @@ def takes(task: Task, option: str) -> bool:
 
 def names_items(task: Task) -> bool:
     """Whether the lecturer has tied it to the items of the exam's own baskets."""
-    named = (task.options.get(option) for option in ("itemset", "rule", "items"))
+    named = (task.options.get(option) for option in (*_ITEMSETS, "rule", "items"))
     return any(isinstance(each, str | list) for each in named)
 
 
@@ -43,12 +48,10 @@ def pinned(task: Task, source: Source, seed: str) -> tuple[Task, Question]:
     if task.kind == "choice":
         task = task.having(seed=seed)
     if isinstance(source, Dataset):
-        task = task.having(**_choices(task, source.run))
+        task = task.having(**_choices(task, source.run, seed))
     asked = ask(task, source)
-    if asked.lattice and takes(task, "items"):
-        task = task.having(items=list(asked.lattice.run.baskets.items))
-    if takes(task, "alone") and takes(task, "k"):
-        task = task.having(k=asked.parts[0].size)
+    if isinstance(source, Dataset):
+        task = task.having(**_chosen(task, asked, source.items))
     return task, asked
 
 
@@ -65,26 +68,51 @@ def weights(task: Task, asked: Question) -> list[int]:
 
 def gives_away(task: Task, asked: Question, others: Sequence[Question]) -> bool:
     """Whether its text would answer one of the `others`, if they were on the same baskets."""
-    if asked.givens or task.kind == "choice":
+    if task.kind == "choice" or (asked.givens and asked.parts[0].shape != "labels"):
         return bool(others)
     # To ask for the rules of an itemset is to say that it is frequent.
     tables = (part.shape not in SINGLE_VALUES for other in others for part in other.parts)
     return task.kind == "rules" and "shape" not in task.options and any(tables)
 
 
-def _choices(task: Task, run: Run) -> dict[str, Any]:
-    def named(codes: Codes) -> list[object]:
-        return list(run.baskets.named(sorted(codes)))
-
+def _choices(task: Task, run: Run, seed: str) -> dict[str, Any]:
     if task.kind == "run":
         return {"counts": True, "levels": _levels(run)}
-    if task.options.keys() & {"itemset", "rule", "shape"}:
+    if names_items(task) or not (takes(task, "rule") or task.inner_kind == "count"):
         return {}
-    if task.inner_kind == "rules" and run.rules:
-        return {"itemset": named(run.codes(telling_itemset(run, run.rules, None)))}
-    if task.inner_kind in ("count", "support"):
-        return {"itemset": named(sum(telling_rule(run), ()))}
-    return {"rule": list(map(named, telling_rule(run)))} if takes(task, "rule") else {}
+    left, right = _any_rule(run, Random(f"{seed} {task.kind}"))
+    if takes(task, "itemset"):
+        return {"itemset": list(run.baskets.named(sorted(left + right)))}
+    return {"rule": [list(run.baskets.named(side)) for side in (left, right)]}
+
+
+def _any_rule(run: Run, rng: Random) -> tuple[Codes, Codes]:
+    """One whose four counts differ. It may be infrequent, or naming it would hint at an L_k."""
+    rules = [
+        (without(codes, at), codes[at : at + 1])
+        for size in (2, 3)
+        for codes in combinations(range(len(run.baskets.items)), size)
+        for at in range(size)
+    ]
+    rng.shuffle(rules)
+    telling = (rule for rule in rules if len(set(rule_counts(run, *rule)) - {0}) == 4)
+    return next(telling, None) or telling_rule(run)
+
+
+def _chosen(task: Task, asked: Question, items: Sequence[str]) -> dict[str, Any]:
+    """What the question chose for itself, read back from it."""
+    last, chosen = asked.parts[-1], dict[str, Any]()
+    if asked.parts[0].shape == "labels" and takes(task, "items"):
+        chosen["items"] = list(asked.parts[0].items)
+    if takes(task, "k") and last.size:
+        chosen["k"] = last.size
+    named = [text for text, style in spans_of(joined([asked.lead, last.prompt])) if style == "name"]
+    for option in _ITEMSETS:
+        if named and takes(task, option) and "rule" not in task.options:
+            near = [item for item in items if item in named[0]]
+            subsets = (each for n in range(len(near)) for each in combinations(near, n + 1))
+            chosen[option] = next((list(s) for s in subsets if itemset(s) == named[0]), None)
+    return chosen
 
 
 def _levels(run: Run) -> int:

@@ -1,6 +1,7 @@
 """A finished exam: its files, a preview of its pages, and the ways of keeping them."""
 
 from base64 import b64encode
+from collections.abc import Iterator
 from functools import cached_property
 from html import escape
 from io import BytesIO
@@ -36,27 +37,34 @@ class Worksheets:
     @cached_property
     def sources(self) -> dict[str, str]:
         """The Typst source of each document, by the name of its PDF without the ending."""
-        exam, sources = self.exam, {}
-        with speaking(exam.lang, exam.notation):
-            asked = []
-            for at in tracked(range(len(self)), "solving"):
-                variant, number = exam.variants[at], exam.number(at)
-                asked.append(questions(variant))
-                sources[f"sheet-{number}"] = sheet(exam, variant, asked[-1])
-                sources[f"key-{number}"] = key(exam, variant, asked[-1])
-            return sources | {"all-sheets": all_sheets(exam), "answers": answer_table(exam, asked)}
+        with speaking(self.exam.lang, self.exam.notation):
+            return dict(self._documents())
 
     @cached_property
     def files(self) -> dict[str, bytes]:
         """The content of each file, by its path within the exam's folder."""
-        exam, sources = self.exam, press.source_files(self.sources)
-        with speaking(exam.lang, exam.notation), press.opened(sources) as printer:
-            names = list(self.sources)
-            files = {f"{name}.pdf": printer.pdf(name) for name in tracked(names, "printing")}
+        exam, sources, jobs = self.exam, {}, {}
+        with speaking(exam.lang, exam.notation), press.opened() as printer:
+            for name, source in self._documents():
+                sources[name] = source
+                printer.add({name: source})
+                jobs[name] = printer.start(name)
+            files = {f"{name}.pdf": jobs[name].result() for name in tracked([*jobs], "printing")}
             for at, variant in enumerate(exam.variants):
                 files[f"notebooks/variant-{exam.number(at)}.ipynb"] = notebook(exam, variant)
-        files |= {f"source/{name}": content for name, content in sources.items()}
+        files |= {f"source/{name}": text for name, text in press.source_files(sources).items()}
         return files | {manifest.NAME: manifest.to_json(exam)}
+
+    def _documents(self) -> Iterator[tuple[str, str]]:
+        """The sheets come first, so that Typst is at work on them while the keys are solved."""
+        exam = self.exam
+        asked = list(map(questions, exam.variants))
+        for at, variant in enumerate(exam.variants):
+            yield f"sheet-{exam.number(at)}", sheet(exam, variant, asked[at])
+        yield "all-sheets", all_sheets(exam)
+        for at in tracked(range(len(self)), "solving"):
+            yield f"key-{exam.number(at)}", key(exam, exam.variants[at], asked[at])
+        yield "answers", answer_table(exam, asked)
 
     def save(self, path: PathLike, *, overwrite: bool = False) -> Path:
         """Write every file into a folder. An earlier exam there is replaced only if asked."""
@@ -78,7 +86,8 @@ class Worksheets:
         with speaking(self.exam.lang):
             if name not in self.sources:
                 raise TracerError(say("worksheets.error.no_document", got=name))
-            with press.opened(press.source_files(self.sources)) as printer:
+            with press.opened() as printer:
+                printer.add(self.sources)
                 return printer.pictures(name, ppi)
 
     def preview(self, name: str | None = None) -> str:

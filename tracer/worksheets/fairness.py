@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain, islice
 
 from tracer.exercises.model import Question
 from tracer.exercises.part import LETTERS, ONLY, Part
-from tracer.record.run import Run
 from tracer.words.catalogue import TracerError
 from tracer.words.document import Table
 from tracer.worksheets.asking import Source, pinned
@@ -19,7 +18,7 @@ from tracer.worksheets.tasks import Task
 Work = tuple[int, ...]
 
 _SPREAD = 15  # per cent
-_PROBES = 24  # draws that are looked at to see what amount of work is typical
+_PROBES, _SHORTLIST = 60, 8  # draws that are looked at to see what amount of work is typical
 _PATIENCE = 800  # draws in a row that give no new variant
 
 
@@ -33,26 +32,24 @@ class Draw:
 
     @cached_property
     def made(self) -> list[tuple[Task, Question]]:
-        made = [pinned(task, self.source, self.seed) for task in self.wanted]
-        if any(task.kind in ("run", "itemsets") for task in self.wanted):
-            refuse_if_large(candidates=self.run_work[1])
-        for _, asked in made:
-            for part in asked.parts:
-                refuse_if_large(**{"rules" if part.shape == "rules" else "candidates": _rows(part)})
-        return made
+        return [pinned(task, self.source, self.seed) for task in self.wanted]
 
     @cached_property
     def run_work(self) -> Work:
-        """Baskets to read, candidates to count, and rules to test, over the whole run."""
+        """Candidates to count and rules to test, over the whole run."""
         if not isinstance(self.source, Dataset):
-            return ()
-        run = self.source.run
-        return run.total, candidates(run), len(run.rules or ())
+            return 0, 0
+        return candidates(self.source.run), len(self.source.run.rules or ())
 
     @cached_property
     def asked_work(self) -> Work:
-        """The rows of working that each question takes."""
-        return tuple(sum(map(_rows, asked.parts)) for _, asked in self.made)
+        """The rows of working that each question takes. Too many is a TracerError."""
+        work = []
+        for task, asked in self.made:
+            is_whole = task.kind in ("run", "itemsets")
+            work.append(self.run_work[0] if is_whole else max(map(_rows, asked.parts)))
+            refuse_if_large(**{"rules" if task.inner_kind == "rules" else "candidates": work[-1]})
+        return tuple(work)
 
     @cached_property
     def form(self) -> list[str]:
@@ -74,25 +71,15 @@ def fair_draws(
     median. The `main` baskets of two variants never give the same answers under other names.
     """
     draws = (Draw(source, tasks, f"{seed} {at}") for at, source in enumerate(sources))
-    probes = list(workable(islice(draws, _PROBES)))
-
-    def fits(draw: Draw, least: Draw) -> bool:
-        try:
-            return (
-                (not main or _in_band(draw.run_work, least.run_work))
-                and _in_band(draw.asked_work, least.asked_work)
-                and draw.form == least.form
-                and draw.dull <= least.dull
-            )
-        except TracerError:  # these baskets cannot carry one of the questions
-            return False
-
-    least = max(probes, key=lambda each: (-each.dull, sum(fits(other, each) for other in probes)))
+    probes = list(islice(draws, _PROBES if main else _PROBES // 3))
+    least = _typical(probes, main=main)
     seen: set[Hashable] = set()
     misses = 0
     for draw in chain(probes, draws):
         misses += 1
-        if fits(draw, least) and seen.isdisjoint(marks := _fingerprints(draw) if main else []):
+        fits = _fits(draw, least, main=main)
+        marks = _fingerprints(draw) if fits and main else []
+        if fits and seen.isdisjoint(marks):
             seen.update(marks)
             misses = 0
             yield draw
@@ -100,12 +87,44 @@ def fair_draws(
             return
 
 
+def _typical(probes: list[Draw], *, main: bool) -> Draw:
+    """A draw with no dull question, if there is one, that as many others as possible are like."""
+
+    def variety(least: Draw) -> int:
+        alike = (each for each in probes if _in_band(each.run_work, least.run_work))
+        return len({_frequent_print(each.source) for each in alike})
+
+    if main:
+        probes = sorted(probes, key=variety, reverse=True)
+    shortlist: list[Draw] = []
+    for draw in workable(probes):
+        shortlist.append(draw)
+        if sum(not each.dull for each in shortlist) >= _SHORTLIST:
+            break
+    return max(
+        shortlist,
+        key=lambda least: (-least.dull, sum(_fits(each, least, main=main) for each in shortlist)),
+    )
+
+
+def _fits(draw: Draw, least: Draw, *, main: bool) -> bool:
+    try:
+        return (
+            (not main or _in_band(draw.run_work, least.run_work))
+            and _in_band(draw.asked_work, least.asked_work)
+            and draw.form == least.form
+            and draw.dull <= least.dull
+        )
+    except TracerError:  # these baskets cannot carry one of the questions
+        return False
+
+
 def workable(draws: Iterable[Draw]) -> Iterator[Draw]:
     """Those that can carry every question. If none can, the first says why."""
     found, errors = False, []
     for draw in draws:
         try:
-            found = bool(draw.made)
+            found = draw.asked_work is not None
         except TracerError as error:
             errors.append(error)
         else:
@@ -135,13 +154,15 @@ def _fingerprints(draw: Draw) -> list[Hashable]:
         for at, part in enumerate(parts)
         for key in part.right
     ]
-    if not isinstance(draw.source, Dataset):
-        return [_nameless(answers)]
-    return [_nameless(answers), _nameless(_frequent(draw.source.run))]
+    return [_nameless(answers), _frequent_print(draw.source)]
 
 
-def _frequent(run: Run) -> list[tuple[Hashable, list[int]]]:
-    return [(n, list(run.codes(number))) for number, n in enumerate(run.counts.tolist())]
+@lru_cache(maxsize=2 * _PROBES)
+def _frequent_print(source: Source) -> Hashable:
+    if not isinstance(source, Dataset):
+        return source
+    run = source.run
+    return _nameless([(n, list(run.codes(at))) for at, n in enumerate(run.counts.tolist())])
 
 
 def _nameless(rows: Sequence[tuple[Hashable, list[int]]]) -> Hashable:

@@ -41,7 +41,7 @@ def set_variants(brief: Brief) -> tuple[Variant, ...]:
     tasks = brief.tasks or usual_tasks(brief.difficulty, has_triples=has_triples)
     tasks = _with_sources(tasks, trial)
     on_main = [task for task in tasks if task.source == "auto"]
-    mains = fair_draws(_main_data(brief), on_main, "main", main=True) if on_main else None
+    mains = fair_draws(_main_data(brief), on_main, f"{brief.seed}", main=True) if on_main else None
     owns = {at: _own_draws(brief, task, at) for at, task in enumerate(tasks) if task not in on_main}
 
     variants: list[Variant] = []
@@ -96,7 +96,7 @@ def _own_draws(brief: Brief, task: Task, at: int) -> Iterator[Draw]:
         if takes(task, "alone"):
             task = task.having(alone=True)
     alone = bool(brief.tasks) and all(each.source != "auto" for each in brief.tasks or ())
-    return fair_draws(sources, [task], "own", main=alone and at == 0)
+    return fair_draws(sources, [task], seed, main=alone and at == 0)
 
 
 def _variant(number: int, main: Draw, own: list[Draw | None], brief: Brief) -> Variant:

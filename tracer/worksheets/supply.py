@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import count
 from random import Random
 from typing import Any
 
@@ -10,7 +9,9 @@ import numpy as np
 
 from tracer.data.baskets import Baskets, from_lists
 from tracer.exercises.kinds.counts import FourCounts
-from tracer.exercises.problems import RECIPES, problem
+from tracer.exercises.problems import RECIPES
+from tracer.exercises.problems import _names as item_names
+from tracer.exercises.problems import _search as search
 from tracer.record.run import Run
 from tracer.record.settings import Settings, settle
 from tracer.words.catalogue import TracerError, say
@@ -18,6 +19,12 @@ from tracer.worksheets.model import Dataset, dataset
 
 MOST = {"baskets": 20, "items": 12, "candidates": 60, "rules": 60}  # to work by hand
 OTHER_LETTERS = "pqrstuvw"  # so that a question's own data is not taken for the main baskets
+# So many baskets, at so many per cent: sizes that are alike, and leave room for a large class.
+_SIZES = {
+    "easy": ((7, 25), (7, 40), (7, 50)),
+    "medium": ((7, 25), (7, 40), (8, 30)),
+    "hard": ((10, 25), (10, 30)),
+}
 _USUAL_CANDIDATES = 31
 _THRESHOLDS = {"min_support", "min_count"}
 
@@ -25,12 +32,20 @@ Choices = Mapping[str, Any]  # the keywords of `settle` that the lecturer gave
 
 
 def generated(difficulty: str, seed: str, items: str, choices: Choices) -> Iterator[Dataset]:
-    for at in count():
-        run = problem(difficulty, f"{seed} {at}", items=items).run
-        usual = {"min_confidence": run.settings.min_confidence}
+    recipe, rng = replace(RECIPES[difficulty], thresholds=_SIZES[difficulty]), Random(seed)
+    naming = Random(seed)  # apart, so that the names change no number
+    while True:
+        rows, settings = search(recipe, rng)
+        names = item_names(items, recipe.items, naming)
+        usual = {"min_confidence": settings.min_confidence}
         if not choices.keys() & _THRESHOLDS:
-            usual["min_support"] = run.settings.min_support
-        yield dataset(run.baskets, settle(len(run.baskets), **{**usual, **choices}))
+            usual["min_support"] = settings.min_support
+        yield Dataset(
+            tuple(tuple(names[code] for code in sorted(row)) for row in rows),
+            tuple(str(at + 1) for at in range(len(rows))),
+            tuple(names),
+            settle(len(rows), **{**usual, **choices}),
+        )
 
 
 def four_counts(seed: str) -> Iterator[FourCounts]:

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from tracer.exercises.model import Question
-from tracer.exercises.part import SINGLE_VALUES, Part, in_order
+from tracer.exercises.part import SINGLE_VALUES, Part
 from tracer.words import notation
 from tracer.words.catalogue import say
 from tracer.words.text import joined
 from tracer.worksheets.model import MARK, Exam
 from tracer.worksheets.paper import frame
+from tracer.worksheets.paper.key import by_label
 from tracer.worksheets.paper.markup import array, call, content, string
 
 
@@ -34,19 +35,10 @@ def answer_table(exam: Exam, asked: Sequence[Sequence[Question]]) -> str:
 def _brief(part: Part) -> tuple[str, str]:
     if part.shape != "labels":
         return part.label, _squeezed(part, part.written(part.right))
-    *others, commonest = sorted(part.options, key=list(part.right.values()).count)
-    groups = [
-        joined([label, _listed(part, label)], ": ")
-        for label in others
-        if label in part.right.values()
-    ]
+    commonest = max(part.options, key=list(part.right.values()).count)
+    others = by_label(part, {node: each for node, each in part.right.items() if each != commonest})
     rest = say("worksheets.the_rest", label=commonest)
-    return part.label, _squeezed(part, joined([*groups, rest], "; "))
-
-
-def _listed(part: Part, label: str) -> str:
-    nodes = (node for node in in_order(part.right) if part.right[node] == label)
-    return joined(map(part.row_name, nodes), ", ")
+    return part.label, _squeezed(part, joined(filter(None, [others, rest]), "; "))
 
 
 def _squeezed(part: Part, answer: str) -> str:

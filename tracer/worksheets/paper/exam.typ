@@ -6,7 +6,7 @@
   // Hangul: the system's own, or else the font that is installed with Apriori Tracer.
   "Noto Serif CJK KR", "Noto Sans CJK KR", "Malgun Gothic", "Apple SD Gothic Neo", "Noto Serif KR",
 )
-#let pitch = 7.4mm // of the lines to write on
+#let pitch = 8mm // of the lines to write on
 #let indent = 7mm
 #let faint = 0.35pt + luma(165)
 #let firm = 0.6pt + black
@@ -20,7 +20,8 @@
   set par(leading: 0.5em, spacing: 0.7em)
   set sub(typographic: false, size: 0.72em, baseline: 0.2em)
   set super(typographic: false, size: 0.72em)
-  show regex("\p{Hangul}+"): it => box(text(0.92em, it)) // Korean lines break between words
+  // Korean lines break between words.
+  show: it => if lang == "ko" { show regex("\p{Hangul}\S*"): box; set text(0.94em); it } else { it }
   set page(paper: size, margin: (x: 17mm, top: 14mm, bottom: 17mm), footer: context {
     let first = query(selector(<first>).before(here())).last().location()
     let last = query(selector(<last>).after(first)).first().location()
@@ -30,7 +31,7 @@
   })
   [#metadata(none) <first>]
   body
-  [#metadata(none) <last>]
+  place([#metadata(none) <last>])
 }
 
 // Each sheet starts on a new piece of paper.
@@ -61,11 +62,8 @@
   })
 }
 
-// Stays on one page, unless it is taller than a page.
-#let together(body) = layout(room => {
-  let height = measure(body, width: room.width).height
-  block(width: 100%, breakable: height > room.height * 0.95, body)
-})
+// A question stays on one page, unless it is too long for one.
+#let together(long: false, body) = block(above: 6mm, width: 100%, breakable: long, body)
 
 #let rules-table(header, rows) = table(
   columns: header.len(), stroke: none, inset: (x: 5pt, y: 2.4pt),
@@ -98,7 +96,7 @@
   body
 })
 
-#let question(number, prompt, marks, shown) = block(sticky: true, breakable: false, above: 5mm, {
+#let question(number, prompt, marks, shown) = block(sticky: true, breakable: false, above: 6mm, {
   grid(
     columns: (indent, 1fr, auto), column-gutter: (0mm, 4mm),
     text(1.1em, strong[#number.]), strong(prompt), strong(worth(marks)),
@@ -107,7 +105,7 @@
 })
 
 #let part(letter, prompt, marks, blank: false) = {
-  let space = if blank { box(width: 24mm, height: 1em, stroke: (bottom: firm)) }
+  let space = if blank { box(width: 17mm, height: 1em, stroke: (bottom: firm)) }
   block(sticky: not blank, above: if blank { 3.6mm } else { 3mm }, pad(left: indent, grid(
     columns: (indent, 1fr, auto, auto), column-gutter: (0mm, 2mm, 2mm),
     letter, prompt, space, worth(marks),
@@ -129,8 +127,17 @@
   }
 }))
 
+#let drawing-room = block(height: 50mm)
+
+// Whatever is left of the last page.
+#let rough-work(title) = block(height: 1fr, width: 100%, above: 0mm, layout(room => {
+  if room.height > 30mm {
+    place(bottom, rect(width: 100%, height: room.height - 7mm, stroke: faint, text(0.9em, title)))
+  }
+}))
+
 // The tables of a whole run: a label, and room beside it.
-#let form(..rows) = pad(left: indent, table(
+#let form(how, ..rows) = pad(left: indent, block(sticky: true, below: 2mm, how) + table(
   columns: (auto, 1fr, auto), inset: 0pt, align: horizon,
   stroke: (x, _) => (y: firm, left: if x < 2 { firm } else { none }, right: if x == 2 { firm }),
   ..rows.pos().map(((letter, label, marks, n)) => (
@@ -162,7 +169,7 @@
       set text(13.5 * unit)
       set par(leading: 3 * unit)
       place(dx: (x - width / 2) * unit, dy: (y - height / 2) * unit, box(
-        width: width * unit, height: height * unit, radius: 2pt, inset: (y: 3 * unit),
+        width: width * unit, height: height * unit, radius: 2pt, inset: (y: 4 * unit),
         fill: if at == none { white } else { shades.at(at, default: white) },
         stroke: (thickness: 0.6pt, dash: dash),
         { align(center, name.join(linebreak())); place(center + bottom, strong(label)) },
@@ -171,34 +178,23 @@
   })
 }))
 
-// One part of a key. The notes for the marker stand beside the working where there is room.
-#let solved(label, marks, answer: [], framed: true, working: (), beside: true, scheme: (), slips: ()) = {
-  let notes = {
+// One part of a key. The notes for the marker take the `share` of the width beside the working.
+#let solved(label, marks, answer: none, figure: none, long: false, share: 0%, scheme: (), slips: (), working) = {
+  let notes = block(width: 100%, stroke: (left: faint), inset: (left: 2.5mm, y: 1pt), {
     set text(0.88em)
-    set par(spacing: 0.6em, leading: 0.42em)
-    [#strong(scheme.at(0)) #scheme.at(1)]
-    if slips.len() > 1 {
-      block(sticky: true, strong(slips.at(0)))
-      list(indent: 0pt, spacing: 0.5em, ..slips.slice(1).map(((cause, it)) => [#cause → #it]))
-    }
-  }
-  let notes = block(width: 100%, stroke: (left: faint), inset: (left: 2.5mm, y: 1pt), notes)
-  let head = grid(
-    columns: (auto, 1fr, auto), column-gutter: 3mm, inset: (y: 3.5pt),
-    strong(label),
-    if framed { grid.cell(fill: luma(232), inset: 3.5pt, answer) },
-    worth(marks),
-  )
-  block(above: 3.5mm, pad(left: indent, layout(room => together({
-    block(sticky: true, below: 2mm, head)
-    if not framed { answer }
-    let tables = working.filter(it => measure(it).height > 2.5em.to-absolute())
-    let widest = calc.max(room.width * 0.52, ..tables.map(it => measure(it).width))
-    let steps = working.join(parbreak())
-    if beside and widest < room.width * 0.64 {
-      grid(columns: (widest + 1pt, 1fr), gutter: 4mm, steps, notes)
-    } else { steps + notes }
-  }))))
+    set par(spacing: 0.55em, leading: 0.42em, hanging-indent: 1em)
+    par[#strong(scheme.at(0)) #scheme.at(1)]
+    context for (cause, wrong) in slips { par[× #if text.lang == "ko" { cause } else { emph(cause) } → #wrong] }
+  })
+  block(above: 3.5mm, inset: (left: indent), breakable: long, {
+    block(sticky: true, below: 2mm, grid(
+      columns: (auto, 1fr, auto), column-gutter: 3mm, inset: (y: 3.5pt),
+      strong(label), if answer != none { grid.cell(fill: luma(232), inset: 3.5pt, answer) },
+      worth(marks),
+    ))
+    figure
+    if share > 0% { grid(columns: (1fr, share), gutter: 4mm, working, notes) } else { working + notes }
+  })
 }
 
 // One variant in the table of answers.

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from tracer.exercises.givens import item_order
 from tracer.exercises.model import Question
 from tracer.words.catalogue import say
-from tracer.words.document import Block, Table
+from tracer.words.document import Block, Table, width
 from tracer.words.text import joined
 from tracer.worksheets.model import MARK, Dataset, Entry, Exam, Variant
 from tracer.worksheets.paper.markup import block, body, call, content, markup, row, string
@@ -49,26 +49,27 @@ def main_data(exam: Exam, variant: Variant, asked: Sequence[Question]) -> str:
     using = [n for n, (entry, each) in enumerate(pairs, 1) if each.data and not entry.own]
     if not using:
         return ""
-    key = "all" if len(using) == len(asked) else "some"
-    lead = say(f"worksheets.data.{key}", numbers=[str(n) for n in using], n=len(using))
+    if len(using) == len(asked):
+        lead = say("worksheets.data.all")
+    elif len(using) == using[-1] - using[0] + 1 > 2:
+        lead = say("worksheets.data.range", first=using[0], last=using[-1])
+    else:
+        lead = say("worksheets.data.some", numbers=using, n=len(using))
     credit = [say("tables.summary.source", source=exam.credit)] if exam.credit else []
     return _data(lead, [*asked[using[0] - 1].data, *_conventions(variant.data), *credit])
 
 
-def heading(number: int, entry: Entry, asked: Question) -> str:
+def heading(number: int, entry: Entry, asked: Question, data: Dataset) -> str:
     """A question's number, lead and marks, with all that it alone is given."""
     shown = []
     if asked.data and isinstance(entry.own, Dataset):
         shown.append(_data(say("worksheets.data.own"), asked.data))
-    givens = [each for each in asked.givens if entry.own or not _is_said(each, asked)]
+    said = [*asked.data, *([] if entry.own or not asked.data else _conventions(data))]
+    givens = [each for each in asked.givens if each not in said]
     if givens:
         lead = [say("worksheets.data.given")] * (entry.own is not None and not asked.data)
         shown.append(f"#given{body(map(block, [*lead, *givens]))}")
     return call("question", str(number), content(asked.prompt), marks(asked.marks), body(shown))
-
-
-def _is_said(given: Block, asked: Question) -> bool:
-    return given in asked.data
 
 
 def _conventions(data: Dataset) -> list[str]:
@@ -84,6 +85,14 @@ def _data(lead: str, blocks: Sequence[Block]) -> str:
         row(table.header),
         *map(row, table.rows),
         notes=body(map(markup, notes)),
+    )
+
+
+def lines(blocks: Sequence[Block]) -> int:
+    """Roughly how many they take in print."""
+    return sum(
+        len(each.rows) + 1 if isinstance(each, Table) else 1 + width(str(each)) // 70
+        for each in blocks
     )
 
 

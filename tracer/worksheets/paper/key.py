@@ -5,14 +5,16 @@ from dataclasses import replace
 
 from tracer.exercises.marking import distinct_slips, mistake_name
 from tracer.exercises.model import Question, part_key
-from tracer.exercises.part import SINGLE_VALUES, Answer, Part
+from tracer.exercises.part import SINGLE_VALUES, Answer, Part, in_order
 from tracer.words.catalogue import say
-from tracer.words.document import Table
+from tracer.words.document import Table, width
 from tracer.words.text import joined
 from tracer.worksheets.model import Exam, Variant
 from tracer.worksheets.paper import frame
 from tracer.worksheets.paper.lattice import lattice
 from tracer.worksheets.paper.markup import array, block, body, call, content
+
+_MOST_MISTAKES, _BRIEF = 5, 70  # for one part; the characters of a wrong answer that comes first
 
 
 def key(exam: Exam, variant: Variant, asked: Sequence[Question]) -> str:
@@ -28,29 +30,38 @@ def key(exam: Exam, variant: Variant, asked: Sequence[Question]) -> str:
         frame.main_data(exam, variant, asked),
     ]
     for number, (entry, question) in enumerate(zip(variant.entries, asked, strict=True), 1):
-        parts.append(frame.heading(number, entry, question))
-        parts += map(_solved, question.parts, frame.letters(question))
+        parts.append(frame.heading(number, entry, question, variant.data))
+        prompted = len(question.parts) > 1 and question.kind not in ("run", "generate", "lattice")
+        lettered = zip(question.parts, frame.letters(question), strict=False)
+        parts += (_solved(part, letter, prompted=prompted) for part, letter in lettered)
     return frame.document(parts)
 
 
-def _solved(part: Part, letter: str) -> str:
+def _solved(part: Part, letter: str, *, prompted: bool) -> str:
     solved = part_key(replace(part, slips=lambda _: ()))  # the mistakes are set out below
-    working = [block(each, powers=not part.items and not part.total) for each in solved.working]
     is_lattice = part.shape == "labels"
-    drawn = lattice(part, filled=True) if is_lattice else []
-    mistakes = [array(map(content, each)) for each in _mistakes(part)]
-    tables = [block(each) for each in solved.working if isinstance(each, Table)]
+    shown = [*[part.prompt] * prompted, *solved.working]
+    working = [block(each, powers=not part.items and not part.total) for each in shown]
+    tables = [each for each in solved.working if isinstance(each, Table)]
+    widest = max(map(_width, tables), default=0)
+    mistakes = sorted(_mistakes(part), key=lambda each: len(each[1]) > _BRIEF)[:_MOST_MISTAKES]
+    drawn = {"figure": body(lattice(part, filled=True))} if is_lattice else {}
     return call(
         "solved",
         content(joined(filter(None, [letter, part.label]))),
         frame.marks(part.marks),
-        answer=body(drawn) if is_lattice else content(solved.answer),
-        framed="false" if is_lattice else "true",
-        working=array(f"[{each}]" for each in working),
-        beside="true" if len(tables) < 2 else "false",
+        **drawn or {"answer": content(solved.answer)},
+        long="true" if frame.lines(shown) > (16 if is_lattice else 26) else "false",
+        share="48%" if widest <= 48 else "35%" if widest <= 64 else "0%",
         scheme=array(map(content, (say("worksheets.key.scheme"), solved.scheme))),
-        slips=array([content(say("worksheets.key.mistakes")), *mistakes]),
-    )
+        slips=array(array(map(content, each)) for each in mistakes),
+    ) + body(working)
+
+
+def _width(table: Table) -> int:
+    """In characters, of which a line holds about a hundred."""
+    columns = zip(table.header, *table.rows, strict=True)
+    return sum(max(map(width, column)) + 2 for column in columns)
 
 
 def _mistakes(part: Part) -> Iterator[tuple[str, str]]:
@@ -61,12 +72,21 @@ def _mistakes(part: Part) -> Iterator[tuple[str, str]]:
     return ((joined(names, "; "), answer) for answer, names in causes.items())
 
 
+def by_label(part: Part, labels: Answer) -> str:
+    """F: {a}, {b}; I: {a,b}"""
+    nodes = {each: [n for n in in_order(labels) if labels[n] == each] for each in part.options}
+    listed = {each: joined(map(part.row_name, found), ", ") for each, found in nodes.items()}
+    return joined((joined([each, names], ": ") for each, names in listed.items() if names), "; ")
+
+
 def _briefly(part: Part, wrong: Answer) -> str:
     """The wrong answer, or how it differs from the right one if that is quicker to read."""
-    details, right = part.needs_details or part.shape in ("labels", "rules"), part.right
+    details, right = part.needs_details or part.shape == "rules", part.right
     whole = part.written(wrong, details=details)
     if part.shape in SINGLE_VALUES:
         return whole
+    if part.shape == "labels":
+        return by_label(part, {node: each for node, each in wrong.items() if each != right[node]})
     changes = {
         "without": {key: right[key] for key in right if key not in wrong},
         "with": {key: wrong[key] for key in wrong if key not in right},

@@ -12,8 +12,9 @@ from tracer.words.catalogue import say
 from tracer.words.text import joined
 from tracer.worksheets.paper.markup import array, call, content, markup, string
 
-_ROOM = (740.0, 300.0)  # a page's width, where the layout's 14-pixel font is 9 points
-_WIDEST, _TALLEST = 860, 760  # beyond these the names would be too small, or the page too short
+_WIDTH = 740  # of a page, where the layout's 14-pixel font is 9 points
+_AIR = 12  # more between the rows than the least, so that an edge can be followed
+_WIDEST, _TALLEST = 860, 700  # beyond these the names would be too small, or the page too short
 
 
 def lattice(part: Part, *, filled: bool) -> list[str]:
@@ -46,4 +47,5 @@ def _picture(part: Part, names: Itemset) -> Picture:
     nodes = in_order(part.right)
     rows = [list(map(node, row)) for _, row in groupby(nodes, len)]
     edges = [(without(codes, at), codes) for codes in nodes for at in range(len(codes))]
-    return arrange(rows, edges, _ROOM)
+    tight = arrange(rows, edges, (_WIDTH, 0)).size[1]
+    return arrange(rows, edges, (_WIDTH, tight + _AIR * (len(rows) - 1)))

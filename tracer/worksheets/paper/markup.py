@@ -3,27 +3,27 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from tracer.words.document import Block, Heading, Table
-from tracer.words.text import spans_of
+from tracer.words.text import Span, spans_of
 
-# Signs that mean something anywhere, a list's "1.", an ellipsis, and what could continue a call.
-_SIGN = re.compile(r"""[\\#$*_`<>@\[\]~]|^[-+=/(.;]|-(?=[-?\d])|/(?=[/*])|\.(?=\.)""")
-_NUMBERED = re.compile(r"^(\s*\d+)\.(?=\s|$)")
+# Signs that mean something to Typst, and what it would take for a dash, a comment or an ellipsis.
+_SIGN = re.compile(r"""[\\#$*_`<>@\[\]~]|-(?=[-?])|(?<!\w)-(?=\d)|/(?=[/*])|\.(?=\.)""")
+_LIST_SIGN = re.compile(r"^( ?\d+(?=\.)| ?(?=[-+=/]))(.)")
 _ODD_SPACE = re.compile(r"\s{2,}|[^\S ]")
 _POWER = re.compile(r"\^(\(d\+1\)|d|\d+)")
 
 
 def markup(text: str) -> str:
-    parts = []
-    for part, style in spans_of(text):
-        safe = _escaped(part)
-        if style == "sub":
-            safe = f"#sub[{safe}]"
-        elif style == "name" and " " in part:
-            safe = f"#box[{safe}]"
-        parts.append(safe)
-    return "".join(parts)
+    done = ""
+    for style, spans in groupby(spans_of(text), key=_treatment):
+        safe = _escaped("".join(part for part, _ in spans))
+        if style:
+            safe = f"#{style}[{safe}]"
+        # A bracket, a dot or a semicolon would be read as more of the call before it.
+        done += f";{safe}" if done and re.match(r"[(;]|\.\S", safe) else safe
+    return _LIST_SIGN.sub(r"\1\\\2", done)
 
 
 def content(text: str) -> str:
@@ -71,7 +71,11 @@ def raised(marked_up: str) -> str:
     return _POWER.sub(lambda power: f"#super[{power[1].strip('()')}];", marked_up)
 
 
+def _treatment(span: Span) -> str:
+    """A subscript, a name that a line must not break in, or plain text."""
+    text, style = span
+    return "sub" if style == "sub" else "box" if style == "name" and " " in text else ""
+
+
 def _escaped(text: str) -> str:
-    lead = text[: len(text) - len(text.lstrip(" "))]
-    safe = _NUMBERED.sub(r"\1\\.", _SIGN.sub(r"\\\g<0>", text[len(lead) :]))
-    return _ODD_SPACE.sub(lambda space: f"#{string(space[0])};", lead + safe)
+    return _ODD_SPACE.sub(lambda space: f"#{string(space[0])};", _SIGN.sub(r"\\\g<0>", text))

@@ -1,8 +1,12 @@
 """Typst at work. A character that no font has is an error, and never a box on paper."""
 
+import os
 import re
+import threading
 from collections.abc import Iterator, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from contextvars import copy_context
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -24,14 +28,25 @@ def source_files(sources: Mapping[str, str]) -> dict[str, bytes]:
 
 
 class Printer:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self.compiler = typst.Compiler(root=folder, font_paths=fonts())
+    """The PDFs come from the very source that the lecturer is given."""
+
+    def __init__(self, folder: Path, pool: ThreadPoolExecutor) -> None:
+        self.folder, self.pool = folder, pool
+        self.fonts, self._local = fonts(), threading.local()
+
+    def add(self, sources: Mapping[str, str]) -> None:
+        for name, content in source_files(sources).items():
+            if not (self.folder / name).exists():
+                (self.folder / name).write_bytes(content)
+
+    def start(self, name: str) -> Future[bytes]:
+        """In the background, since Typst lets go of Python's lock while it works."""
+        return self.pool.submit(copy_context().run, self.pdf, name)
 
     def pdf(self, name: str) -> bytes:
         """PDF/A forbids the box for a missing glyph. With no date, an exam has the same bytes."""
         try:
-            made = self.compiler.compile(
+            made = self._compiler().compile(
                 self.folder / f"{name}.typ", format="pdf", pdf_standards=["a-2b"], timestamp=0
             )
         except typst.TypstError as error:
@@ -43,17 +58,23 @@ class Printer:
 
     def pictures(self, name: str, ppi: float) -> list[bytes]:
         self.pdf(name)  # only this can find a missing glyph
-        made = self.compiler.compile(self.folder / f"{name}.typ", format="png", ppi=ppi)
+        made = self._compiler().compile(self.folder / f"{name}.typ", format="png", ppi=ppi)
         return made if isinstance(made, list) else [cast(bytes, made)]
+
+    def _compiler(self) -> typst.Compiler:
+        if not hasattr(self._local, "compiler"):
+            self._local.compiler = typst.Compiler(root=self.folder, font_paths=self.fonts)
+        return cast(typst.Compiler, self._local.compiler)
 
 
 @contextmanager
-def opened(files: Mapping[str, bytes]) -> Iterator[Printer]:
-    """The PDFs come from the very source that the lecturer is given."""
+def opened() -> Iterator[Printer]:
     with TemporaryDirectory() as folder:
-        for name, content in files.items():
-            Path(folder, name).write_bytes(content)
-        yield Printer(Path(folder).resolve())
+        pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))
+        try:
+            yield Printer(Path(folder).resolve(), pool)
+        finally:
+            pool.shutdown(cancel_futures=True)
 
 
 @cache

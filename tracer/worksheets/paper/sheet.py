@@ -7,13 +7,15 @@ from tracer.exercises.model import Question
 from tracer.exercises.part import LETTERS, SINGLE_VALUES, Part
 from tracer.words.catalogue import say
 from tracer.words.document import width
-from tracer.worksheets.model import Entry, Exam, Variant
+from tracer.worksheets.asking import takes
+from tracer.worksheets.model import Dataset, Entry, Exam, Variant
 from tracer.worksheets.paper import frame
 from tracer.worksheets.paper.lattice import lattice
-from tracer.worksheets.paper.markup import array, body, call, content, markup
+from tracer.worksheets.paper.markup import array, body, call, content
 
 _LINE = 62  # handwritten characters
-_MOST_LINES = 9
+_DRAWING = 7  # the lines that `drawing-room` is worth
+_MOST_LINES, _PAGE = 7, 24  # to write on: for one part, and surely on one page
 
 
 def sheet(exam: Exam, variant: Variant, asked: Sequence[Question]) -> str:
@@ -32,39 +34,42 @@ def sheet(exam: Exam, variant: Variant, asked: Sequence[Question]) -> str:
         frame.main_data(exam, variant, asked),
     ]
     for number, (entry, question) in enumerate(zip(variant.entries, asked, strict=True), 1):
-        parts.append(_question(number, entry, question))
-    return frame.document(parts)
+        parts.append(_question(number, entry, question, variant.data))
+    return frame.document([*parts, call("rough-work", content(say("worksheets.rough_work")))])
 
 
-def _question(number: int, entry: Entry, asked: Question) -> str:
-    head, lettered = frame.heading(number, entry, asked), frame.letters(asked)
+def _question(number: int, entry: Entry, asked: Question, data: Dataset) -> str:
+    head, lettered = frame.heading(number, entry, asked, data), frame.letters(asked)
+    # Elsewhere a part's `size` may be that of its answer.
+    is_sized = entry.task.kind == "run" or takes(entry.task, "k")
+    rooms = [_room(part, part.size if is_sized else None) for part in asked.parts]
+    parts = list(zip(lettered, asked.parts, rooms, strict=False))
     if entry.task.kind == "run":
         rows = (
-            array([content(next(lettered)), _label(part), frame.marks(part.marks), _room(part)])
-            for part in asked.parts
+            array([content(letter), content(part.label), frame.marks(part.marks), str(room)])
+            for letter, part, room in parts
         )
         key = "run_counts" if any(part.needs_details for part in asked.parts) else "run"
-        spaces = [markup(say(f"worksheets.how.{key}")), call("form", *rows)]
-    elif len(asked.parts) == 1:
-        spaces = _space(asked.parts[0])
+        spaces = [call("form", content(say(f"worksheets.how.{key}")), *rows)]
+    elif len(parts) == 1:
+        spaces = _space(asked.parts[0], rooms[0])
     else:
-        spaces = [each for part in asked.parts for each in _part(next(lettered), part)]
-    return f"#together{body([head, *spaces])}"
+        spaces = [each for letter, part, room in parts for each in _part(letter, part, room)]
+    if takes(entry.task, "leaf_size"):  # a tree has to be drawn first
+        spaces, rooms = ["#drawing-room", *spaces], [_DRAWING, *rooms]
+    given = [*asked.givens, *(asked.data if entry.own else ())]
+    lines = sum(rooms) + frame.lines(given) / 2 + len(parts) * (entry.task.kind != "run")
+    return f"#together{'(long: true)' * (lines > _PAGE)}{body([head, *spaces])}"
 
 
-def _part(letter: str, part: Part) -> list[str]:
-    is_brief = part.shape in SINGLE_VALUES and part.shape != "choice"
-    line = call(
-        "part",
-        content(letter),
-        content(part.prompt),
-        frame.marks(part.marks),
-        **{"blank": "true"} if is_brief else {},
-    )
-    return [line] if is_brief else [line, *_space(part)]
+def _part(letter: str, part: Part, room: int) -> list[str]:
+    asking = content(letter), content(part.prompt), frame.marks(part.marks)
+    if part.shape in SINGLE_VALUES and part.shape != "choice":
+        return [call("part", *asking, blank="true")]
+    return [call("part", *asking), *_space(part, room)]
 
 
-def _space(part: Part) -> list[str]:
+def _space(part: Part, room: int) -> list[str]:
     if part.shape == "labels":
         return lattice(part, filled=False)
     if part.shape == "choice":
@@ -72,24 +77,20 @@ def _space(part: Part) -> list[str]:
         return [call("options", *(array([f"[{a}]", content(text)]) for a, text in options))]
     if part.shape in SINGLE_VALUES:
         return [call("lines", "2", answer=content(say("worksheets.answer")))]
-    return [call("lines", _room(part))]
+    return [call("lines", str(room))]
 
 
-def _label(part: Part) -> str:
-    return content(part.label)
-
-
-def _room(part: Part) -> str:
+def _room(part: Part, size: int | None) -> int:
     """Lines for about as much as could be due with these items, whatever is due in fact."""
-    if part.shape in SINGLE_VALUES:
-        return "1"
+    if part.shape in (*SINGLE_VALUES, "labels"):
+        return 1
     d = len(part.items) or 5
-    k = min(part.size or 2, d)
+    k = min(size or 2, d)
     name = sum(width(str(item)) for item in part.items) / d + 1
-    entries = min(comb(d, k), 15) if part.size else 4 * d
-    each = k * name + 3 + 2 * (part.shape == "counted")
+    entries = min(comb(d, k), 15 if k < 3 else 10 if k == 3 else 5) if size else 4 * d
+    each = k * name + 3 + 3 * (part.shape == "counted")
     if part.shape == "pruned":
         entries, each = entries // 2 + 1, 2 * each
     if part.shape == "rules":  # with its confidence worked out
         entries, each = 10, each + 16
-    return str(min(max(ceil(entries * each / _LINE - 0.2), 1), _MOST_LINES))
+    return min(max(ceil(entries * each / _LINE - 0.2), 1), _MOST_LINES)
