@@ -21,6 +21,8 @@ def summary(text, **options):
     [
         ("b c g / a b d e f", "b+c+g / a+b+d+e+f"),
         ("a, b / b,a", "a+b / a+b"),
+        ("a b / b c~a c / a b c /~c", "a+b / b+c / a+c / a+b+c / c"),
+        ("milk, salt / pepper~jam, milk", "milk+salt / pepper / jam+milk"),
         ("a b/b c", "a+b / b+c"),
         ("a,b; b,c", "a+b / b+c"),
         ("a;b;c", "a+b+c"),

@@ -52,6 +52,8 @@ def from_text(text: str, options: Options, suffix: str | None = None) -> Baskets
         return _from_literal(literal, options)
     if "\n" not in text.strip() and "\r" not in text.strip():
         text = _one_basket_a_line(text.strip(), is_typed=suffix is None)
+    elif suffix is None and options.separator is None and not re.search(r"[,;\t|]", text):
+        text = re.sub(r" +/\s+", "\n", text)  # where spaces part the items, a lone slash is none
     grid = grid_of_text(text, options, is_csv=suffix == "csv")
     return _from_table(table_of(grid, options), options)
 
