@@ -21,6 +21,13 @@ def test_the_answer_reaches_the_browser_only_when_asked_for():
     assert "5/6" in json.dumps(widget.card.screen)
 
 
+def test_the_join_is_named_only_where_there_is_joining_to_do():
+    trace = tracer.example()
+    assert "overlap" in ask(trace, "joined", k=3).card.screen["data"]
+    counting = ask(trace, "count", itemset="b, c").card.screen["data"]
+    assert "40%" in counting and "overlap" not in counting
+
+
 def test_an_unreadable_answer_costs_no_attempt():
     widget = ask(tracer.example(), "confidence", rule="b c -> g")
     widget.act("check", "three quarters")

@@ -4,19 +4,22 @@ from typing import Any
 
 from tracer.data.baskets import Itemset
 from tracer.exercises.coach import Coach
-from tracer.exercises.model import part_key
+from tracer.exercises.model import Question, part_key
 from tracer.exercises.part import LETTERS, SINGLE_VALUES, Part, in_order
 from tracer.exercises.reading.answers import how_to_write, read_answer
 from tracer.exercises.reading.numbers import Number
 from tracer.exercises.sitting import HINTS, Sitting, Turn
+from tracer.record.settings import JOINS
+from tracer.record import closed
 from tracer.views.lattice.drawing import bare_svg
 from tracer.views.lattice.itemsets import ItemsetLattice
 from tracer.words.catalogue import language, say
-from tracer.words.document import to_html
+from tracer.words.document import Block, to_html
 from tracer.words.text import as_html, joined
 
 _LATTICE_ROOM = (600.0, 350.0)
 _STATES = {"F": "frequent", "I": "infrequent", "N": "never"}
+_JOINING = ("joined", "pruned", "candidates", "generate", "run", "choice")
 
 
 def screen(sitting: Sitting, title: str) -> dict[str, Any]:
@@ -64,7 +67,7 @@ def _work(sitting: Sitting) -> dict[str, Any]:
     returning = isinstance(sitting.setter, Coach) and turn.number in sitting.setter.returns
     lead = [say("practice.again")] * returning + [question.lead] * bool(question.lead)
     return {
-        "data": to_html(question.data) if question.data else "",
+        "data": to_html(_data(question)) if question.data else "",
         "lead": as_html(joined(lead)),
         "givens": to_html(question.givens) if question.givens else "",
         "earlier": [_earlier(each) for each in _in_view(sitting)],
@@ -75,6 +78,12 @@ def _work(sitting: Sitting) -> dict[str, Any]:
         "notes": _notes(turn),
         "buttons": _buttons(sitting),
     }
+
+
+def _data(question: Question) -> list[Block]:
+    """A card stands alone, so it names the join only where there is joining to do."""
+    joins = [say(f"tables.summary.join.{join}") for join in JOINS]
+    return [block for block in question.data if question.kind in _JOINING or block not in joins]
 
 
 def _in_view(sitting: Sitting) -> list[Turn]:
@@ -112,15 +121,24 @@ def _field(turn: Turn) -> dict[str, Any]:
             "how": as_html(say("practice.brush")),
             "svg": bare_svg(ItemsetLattice(lattice, _LATTICE_ROOM, "whole").whole),
             "names": [str(part.row_name(node)) for node in nodes],
-            "labels": [
-                (each, _STATES[each], as_html(say(f"practice.label.{each}")))
-                for each in part.options
-            ],
+            "labels": _brushes(part),
             "unlabelled": str(say("practice.no_label")),
             "answer": [known.get(node, "") for node in nodes],
         }
     typed = turn.answer if isinstance(turn.answer, str) else ""
     return field | {"type": "value" if part.shape in SINGLE_VALUES else "list", "answer": typed}
+
+
+def _brushes(part: Part) -> list[tuple[str, str, str]]:
+    """Each label's letter, the state whose look it takes, and its meaning."""
+    if set(part.options) == set(_STATES):
+        return [
+            (each, _STATES[each], as_html(say(f"practice.label.{each}"))) for each in part.options
+        ]
+    return [
+        (letter, state, as_html(say(f"closed.label.{state}")))
+        for state, letter in closed.LETTERS.items()
+    ]
 
 
 def _wrong_nodes(turn: Turn) -> list[int]:
