@@ -39,7 +39,7 @@ def test_on_the_five_transactions(kind, options, right, wrong, mistake):
     [
         ("measure", {"name": "jaccard"}, "150/850", "0.15", "overlap_twice"),
         ("measure", {"name": "conviction"}, "0.8", "0.8/0.8125", "rule_reversed"),
-        ("measure", {"name": "leverage"}, "0.01", "10", "count_for_share"),
+        ("measure", {"name": "leverage"}, "−0.01", "-10", "count_for_share"),
         ("expected", {}, 160, 150, "observed_for_expected"),
         ("neither", {"name": "lift"}, "A", "B", "null_invariance"),
         ("neither", {"name": "cosine"}, "B", "C", "null_invariance"),

@@ -1,7 +1,7 @@
 """Marking a whole question, with follow-through from part to part."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from unicodedata import normalize
@@ -78,8 +78,7 @@ def by_part(parts: Sequence[Part], given: object) -> Mapping[str, object]:
         return {parts[0].name: given}
     names = {_plain(each): part.name for part in parts for each in (part.label, part.name)}
     if isinstance(given, str):
-        lines = [re.split("[:=]", line, maxsplit=1) for line in given.splitlines() if line.strip()]
-        given = dict(lines) if all(len(line) == 2 for line in lines) else None
+        given = _under_headings(given, names)
     elif isinstance(given, list | tuple) and len(given) <= len(parts):
         given = {part.name: each for part, each in zip(parts, given, strict=False)}
     known = ", ".join(part.name for part in parts)
@@ -89,6 +88,20 @@ def by_part(parts: Sequence[Part], given: object) -> Mapping[str, object]:
         if _plain(name) not in names:
             raise TracerError(say("marking.unread.no_part", got=notation.name(name), parts=known))
     return {names[_plain(name)]: answer for name, answer in given.items()}
+
+
+def _under_headings(text: str, names: Container[str]) -> dict[str, str] | None:
+    """A part's answer runs from a line that starts with its name to the next such line."""
+    found: dict[str, str] = {}
+    for line in filter(str.strip, text.splitlines()):
+        name, *rest = re.split("[:=]", line, maxsplit=1)
+        if rest and (_plain(name) in names or not found):
+            found[name] = rest[0]
+        elif found:
+            found[next(reversed(found))] += f"\n{line}"
+        else:
+            return None
+    return found
 
 
 def _read(part: Part, given: object, *, named: bool) -> Answer:

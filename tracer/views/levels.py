@@ -24,7 +24,7 @@ class Generation(Shown):
 
     def __init__(self, named: Namer, record: Candidates | None, lang: str | None = None) -> None:
         self.lang = lang
-        self._named, self._record = named, record
+        self.named, self.record = named, record
         self._joins = JoinSteps(named, record.joins) if record and record.joins else None
         if record is not None:
             self.joined = itemsets(named, record.joined)
@@ -33,8 +33,8 @@ class Generation(Shown):
 
     @property
     def steps(self) -> Timeline:
-        record = self._record
-        chapters = candidate_chapters(self._named, record, self._joins) if record else []
+        record = self.record
+        chapters = candidate_chapters(self.named, record, self._joins) if record else []
         return Timeline(chapters, narrator(self))
 
     def blocks(self) -> Iterator[Block]:
@@ -46,13 +46,13 @@ class Generation(Shown):
         yield sentence(self.steps[-1])
 
     def join_table(self, most: int) -> Iterator[Block]:
-        record, joins = self._record, self._joins
+        record, joins = self.record, self._joins
         if record is None or joins is None:
             return
 
         def row(at: int) -> list[str]:
             parents = joins.join(int(joins.joins.first[at])).parents
-            test = prune_step(self._named, record, at)
+            test = prune_step(self.named, record, at)
             verdict = "tables.state.pruned" if test.pruned else "tables.state.candidate"
             return [
                 notation.itemset(test.itemset),

@@ -7,7 +7,7 @@ from tracer.data.baskets import Codes
 from tracer.data.names import Names
 from tracer.engine.closed import find_witnesses
 from tracer.exercises.givens import run_data
-from tracer.exercises.kinds.lattice import _chosen, _restricted, _subsets
+from tracer.exercises.kinds.lattice import lattice_items, lattice_nodes, restricted
 from tracer.exercises.model import Question
 from tracer.exercises.part import Answer, Part, Slip, value_part
 from tracer.explain.closed import counts_table, recovery, verdict_table, why_label
@@ -30,9 +30,10 @@ def maximal(history: History) -> Question:
 
 def closed_lattice(history: History, items: object = None) -> Question:
     """Label every node M, C, N or I."""
-    chosen = _chosen(history.run, items)
-    found = _witnesses(_restricted(history.run, chosen))
-    right = {node: LETTERS[found.label(node)] for node in _subsets(tuple(range(len(chosen))))}
+    chosen = lattice_items(history.run, items)
+    small = History(restricted(history.run, chosen), history.narrator)
+    found = _witnesses(small.run)
+    right = {node: LETTERS[found.label(node)] for node in lattice_nodes(tuple(range(len(chosen))))}
     labels = _labels(found)
     part = Part(
         "labels",
@@ -50,7 +51,7 @@ def closed_lattice(history: History, items: object = None) -> Question:
     )
     key = "lattice" if len(chosen) == len(history.run.baskets.items) else "lattice_of"
     givens = (say(f"questions.ask.{key}", items=notation.itemset(found.run.baskets.items)),)
-    return Question((part,), run_data(history.run), givens)
+    return Question((part,), run_data(history.run), givens, lattice=small)
 
 
 def recover(history: History, itemset: object = None) -> Question:
@@ -110,8 +111,6 @@ def _listing(run: Run, kind: str) -> Question:
         working=lambda: [say(f"closed.method.{kind}"), *verdict_table(found, MOST_FREQUENT)],
         fact=lambda codes, _: why_label(found, codes).sentences[0],
         items=run.baskets.items,
-        # With no size, "{a,b} {c}" is read as three single items. One above 1 keeps it whole.
-        size=min((len(codes) for codes in listed(labels) if len(codes) > 1), default=None),
         total=len(run.baskets),
     )
     return Question((part,), run_data(run))

@@ -36,13 +36,12 @@ def measure(source: History | FourCounts, name: str = "jaccard", rule: object = 
         *_own_slips(case.counts, name),
     ]
     formula, working = words.formula(table, name), words.working_of(table, name)
-    asked = "unsigned" if name == "leverage" else "measure"  # an answer has no minus sign
     part = value_part(
         "measure",
         "number",
-        abs(value),
-        prompt=say(f"measures.ask.{asked}", name=title, rule=case.names["rule"]),
-        slips=[(kind, wrong and abs(wrong)) for kind, wrong in slips],
+        value,
+        prompt=say("measures.ask.measure", name=title, rule=case.names["rule"]),
+        slips=slips,
         working=[
             _counts(case),
             say("measures.worked", name=title, formula=formula, working=working),

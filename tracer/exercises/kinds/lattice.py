@@ -34,9 +34,9 @@ _LABELS = {"frequent": "F", "infrequent": "I"}
 
 def lattice(history: History, items: object = None) -> Question:
     """Label every node, then give the pruning ratio and the false-alarm rate."""
-    chosen = _chosen(history.run, items)
-    run = _restricted(history.run, chosen)
-    nodes = _subsets(tuple(range(len(chosen))))
+    chosen = lattice_items(history.run, items)
+    run = restricted(history.run, chosen)
+    nodes = lattice_nodes(tuple(range(len(chosen))))
     right = {node: _label(run, node) for node in nodes}
 
     def why(node: Codes) -> tuple[str, int]:
@@ -176,18 +176,18 @@ def _label_slips(run: Run, right: Answer) -> Iterator[Slip]:
         yield Slip(kind, labels)
 
 
-def _subsets(codes: Codes) -> list[Codes]:
+def lattice_nodes(codes: Codes) -> list[Codes]:
     return [each for size in range(len(codes) + 1) for each in combinations(codes, size)]
 
 
-def _chosen(run: Run, items: object) -> Codes:
+def lattice_items(run: Run, items: object) -> Codes:
     """The items asked for, or else five common ones whose lattice has plenty of each label."""
     if items is None:
         label = cache(lambda node: _label(run, node))
         common = sorted(np.argsort(-run.levels[0].counts, kind="stable")[:7].tolist())
 
         def balance(codes: Codes) -> list[int]:
-            labels = list(map(label, _subsets(codes)))
+            labels = list(map(label, lattice_nodes(codes)))
             return sorted(labels.count(each) for each in "FIN")
 
         chosen = max(combinations(common, min(len(common), MOST_ITEMS)), key=balance)
@@ -198,7 +198,7 @@ def _chosen(run: Run, items: object) -> Codes:
     return chosen
 
 
-def _restricted(run: Run, chosen: Codes) -> Run:
+def restricted(run: Run, chosen: Codes) -> Run:
     """The same run on these items only. No other item bears on the fate of their itemsets."""
     baskets = run.baskets
     kept = np.isin(baskets.codes, chosen)

@@ -221,13 +221,13 @@ def _named(desk: Desk, codes: Sequence[int]) -> Itemset:
 
 
 def _desk_of(made: Generation) -> Desk:
-    if made._record is None or (joins := made._record.joins) is None:
+    if made.record is None or (joins := made.record.joins) is None:
         raise TracerError(say("questions.error.no_itemsets"))
     given = dict.fromkeys(map(tuple, joins.lefts.tolist()))
-    k = made._record.k
+    k = made.record.k
     return Desk(
         k,
         Student(None, joins.kind, {f"L{k - 1}": given}),
-        made._named(range(int(joins.lefts.max()) + 1)),
+        made.named(range(int(joins.lefts.max()) + 1)),
         lambda table: _generation_working(made, table),
     )

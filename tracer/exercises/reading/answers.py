@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from numbers import Real
 from typing import Any
 
 from tracer.data.baskets import Codes
 from tracer.exercises.part import LETTERS, ONLY, Answer, Key, Part, in_order
 from tracer.exercises.reading import lists
 from tracer.exercises.reading.numbers import Number, read_count, read_number
-from tracer.exercises.reading.tokens import tokens
+from tracer.exercises.reading.tokens import Token, tables, tokens
 from tracer.words import notation
 from tracer.words.catalogue import TracerError, say
 
@@ -39,11 +41,20 @@ def read_answer(part: Part, given: object) -> Answer:
         answer[key] = answer.get(key) if detail is None else detail
     if part.needs_details and (bare := [key for key in answer if answer[key] is None]):
         raise TracerError(say(f"marking.unread.needs.{part.shape}", row=part.row_name(bare[0])))
-    return answer
+    return _with_whole_shares(answer, part.total) if part.shape == "counted" else answer
 
 
 def how_to_write(part: Part) -> str:
     return say(f"questions.how.{part.shape}{'_details' * part.needs_details}")
+
+
+def _with_whole_shares(answer: Answer, total: int) -> Answer:
+    """Among shares, 1 is every basket. So is 1.0, unless it stands among counts."""
+    numbers = [number for number in answer.values() if number is not None]
+    among_counts = any(number.of == 1 and number.value > 1 for number in numbers)
+    if among_counts or not any(number.of > 1 or number.last_place for number in numbers):
+        return answer
+    return {key: number and replace(number, of=total) for key, number in answer.items()}
 
 
 def _number(part: Part, given: object) -> Number:
@@ -55,19 +66,27 @@ def _number(part: Part, given: object) -> Number:
 
 def _choice(part: Part, given: object) -> str:
     text, letters = str(given).strip().casefold(), LETTERS[: len(part.options)]
-    for place, letter in enumerate(letters, 1):
-        spellings = (letter.lower(), str(place), part.written({ONLY: letter}).casefold())
-        if text in spellings or text.strip("().") in spellings:
+    numeric = any(option[0].isdigit() for option in part.options)  # then 2 is no option's place
+    for place, (letter, option) in enumerate(zip(letters, part.options, strict=True), 1):
+        spellings = [letter, part.written({ONLY: letter}), option, option.rstrip(".")]
+        spellings += re.split(" [=≈] ", option) if numeric else [str(place)]
+        if {text, text.strip("().")} & {each.casefold() for each in spellings}:
             return letter
-    for letter, option in zip(letters, part.options, strict=True):
-        if text == option.casefold():
-            return letter
+    begun = [at for at, option in enumerate(part.options) if option.casefold().startswith(text)]
+    if len(begun) == 1 and text.isalpha() and len(text) > 1:  # "positive"
+        return letters[begun[0]]
     raise TracerError(say("marking.unread.choice", letters=", ".join(letters)))
 
 
 def _typed_rows(part: Part, text: str) -> Iterator[Row]:
     has_numbers = part.shape in ("counted", "rules")
-    found = tokens(text, part.names, numbers=has_numbers, singles=part.size in (None, 1))
+    for k, table in tables(text, part.names):
+        size = part.size or k
+        found = tokens(table, part.names, numbers=has_numbers, singles=size in (None, 1))
+        yield from _rows(part, found, size)
+
+
+def _rows(part: Part, found: list[Token], size: int | None) -> Iterator[Row]:
     if part.shape == "rules":
         for left, right in lists.rules(found, part.size):
             yield (lists.codes(left), lists.codes(right)), _detail(part, right[-1].number)
@@ -75,7 +94,8 @@ def _typed_rows(part: Part, text: str) -> Iterator[Row]:
         groups = lists.itemsets(found, (part.size, max(part.size - 1, 2)))
         yield from _with_subsets(map(lists.codes, groups), part.size)
     else:
-        for group in lists.itemsets(found, (part.size,) if part.size else ()):
+        groups = lists.itemsets(found, (size,)) if size else lists.any_itemsets(found, part.right)
+        for group in groups:
             yield lists.codes(group), _detail(part, group[-1].number)
 
 
@@ -95,6 +115,8 @@ def _python_rows(part: Part, given: object) -> Iterator[Row]:
         raise TracerError(say("marking.unread.not_list", how=how_to_write(part)))
     for each in given:
         detail = given[each] if isinstance(given, Mapping) else None
+        if part.shape == "rules" and isinstance(each, tuple | list) and len(each) == 3:
+            *each, detail = each
         pair = each if isinstance(each, tuple | list) and len(each) == 2 else None
         if isinstance(each, str) and detail is None and part.names.find(each) is None:
             yield from _typed_rows(part, each)
@@ -104,16 +126,32 @@ def _python_rows(part: Part, given: object) -> Iterator[Row]:
                 raise TracerError(say("marking.unread.no_arrow"))
             yield tuple(sides), _detail(part, detail)
         else:
-            if pair and isinstance(pair[0], set | frozenset | tuple | list):
+            if pair and _has_detail(part, *pair):
                 each, detail = pair
             yield part.names.itemset(each), _detail(part, detail)
+
+
+def _has_detail(part: Part, first: object, second: object) -> bool:
+    """Whether a pair is an itemset and its count or missing subset, and not two items."""
+    if isinstance(first, set | frozenset | tuple | list):
+        return True
+    if part.shape == "pruned":
+        return isinstance(first, str) and part.names.find(first) is None
+    is_number = isinstance(second, Real)
+    return is_number and (
+        part.size == 1 or (isinstance(first, str) and part.names.find(second) is None)
+    )
 
 
 def _detail(part: Part, written: object) -> object:
     if written is None or part.shape == "itemsets":
         return None
     if part.shape == "pruned":
-        return frozenset([part.names.itemset(written)])
+        several = isinstance(written, set | frozenset | tuple | list) and all(
+            isinstance(each, set | frozenset | tuple | list) for each in written
+        )
+        subsets = _as_list(written) if several else [written]
+        return frozenset(map(part.names.itemset, subsets)) or None
     return read_count(written, part.total) if part.shape == "counted" else read_number(written)
 
 

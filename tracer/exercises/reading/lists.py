@@ -1,5 +1,6 @@
 """Where one itemset or rule ends and the next begins: `ab bc`, `a b, b c`, `{a,b} {b,c}`."""
 
+from collections.abc import Container
 from itertools import combinations
 
 from tracer.data.baskets import Codes
@@ -12,16 +13,35 @@ _WEAK: tuple[Gap, ...] = ("list", "comma", "space", "glued")
 
 def itemsets(found: list[Token], sizes: tuple[int, ...]) -> list[Group]:
     """Try each sort of gap as the divider, and keep the reading with itemsets of the right size."""
-    if any(token.gap == "arrow" for token in found):
-        raise TracerError(say("marking.unread.arrow"))
+    _refuse_arrows(found)
+    if len(groups := _cut(found, ())) > 1 and all(map(_is_enclosed, groups)):
+        return groups
     dividers = [each for n in range(len(_WEAK) + 1) for each in combinations(_WEAK, n)]
     readings = [_cut(found, each) for each in dividers if "glued" not in each or len(each) == 4]
     readings = [each for each in readings if all(len(codes(group)) == len(group) for group in each)]
-    if sizes and 1 not in sizes:
+    if 1 not in sizes:
         readings = [each for each in readings if len(each) < len(found)] or readings[:1]
         if len(readings[0]) == len(found) > len(_cut(found, ())):
             raise TracerError(say("marking.unread.dividers"))
     return max(readings, key=lambda each: _fit(each, sizes)) if found else []
+
+
+def any_itemsets(found: list[Token], expected: Container[Codes]) -> list[Group]:
+    """Where sizes are free, the weakest sort of gap binds items, and every stronger one divides.
+
+    A bare "a, b" or "a,b c" has two fair readings, so it gets the benefit of the doubt.
+    """
+    _refuse_arrows(found)
+    groups = _cut(found, ())
+    gaps = {token.gap for group in groups for token in group[1:]}
+    if len(groups) == len(gaps) == 1 and "glued" not in gaps and not _is_enclosed(found):
+        return groups if codes(found) in expected else _cut(found, _WEAK)
+    if "glued" in gaps or any(map(_is_enclosed, groups)):
+        return _bound_by("glued", groups)
+    readings = [_bound_by(gap, groups) for gap in ("comma", "space") if gap in gaps] or [groups]
+    return max(
+        readings, key=lambda each: sum(codes(g) in expected for g in each) / max(len(each), 1)
+    )
 
 
 def rules(found: list[Token], size: int | None) -> list[tuple[Group, Group]]:
@@ -47,6 +67,23 @@ def codes(group: Group) -> Codes:
     return tuple(sorted({token.code for token in group}))
 
 
+def _refuse_arrows(found: list[Token]) -> None:
+    if any(token.gap == "arrow" for token in found):
+        raise TracerError(say("marking.unread.arrow"))
+
+
+def _is_enclosed(group: Group) -> bool:
+    """{a,b} is one itemset, but {ab, bc} is a list of two."""
+    gaps = {"list" if token.gap == "comma" else token.gap for token in group[1:]}
+    return group[0].opens and group[-1].closes and len(gaps) <= 1
+
+
+def _bound_by(binding: Gap, groups: list[Group]) -> list[Group]:
+    dividers = tuple(gap for gap in _WEAK if gap != binding)
+    cuts = ([group] if _is_enclosed(group) else _cut(group, dividers) for group in groups)
+    return [each for cut in cuts for each in cut]
+
+
 def _cut(found: list[Token], dividers: tuple[Gap, ...]) -> list[Group]:
     groups: list[Group] = []
     for token in found:
@@ -58,7 +95,7 @@ def _cut(found: list[Token], dividers: tuple[Gap, ...]) -> list[Group]:
 
 def _fit(groups: list[Group], sizes: tuple[int, ...]) -> tuple[float, ...]:
     no_repeats = len(set(map(codes, groups))) == len(groups)
-    if sizes in ((), (1,)):
+    if sizes == (1,):
         return no_repeats, len(groups)
     misfit = sum(min(abs(len(group) - size) for size in sizes) for group in groups)
     return sum(len(group) in sizes for group in groups) / len(groups), -misfit

@@ -1,4 +1,4 @@
-"""3/4, 0.75, 75%, 0.6/0.8, and a sensibly rounded 0.67."""
+"""3/4, 0.75, 75%, 0.6/0.8, -1/100, and a sensibly rounded 0.67."""
 
 import re
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from tracer.words.catalogue import TracerError, say
 
 _DECIMAL = r"(?:[0-9]{1,40}(?:\.[0-9]{1,40})?|\.[0-9]{1,40})"
 NUMBER = rf"{_DECIMAL}(?:\s*/\s*{_DECIMAL})?(?:\s*%)?"
-_UNIT = re.compile(r"(?:baskets?|transactions?|itemsets?|rules?|개|건|가지)?\.*$")
+_UNIT = re.compile(r"(?:baskets?|transactions?|itemsets?|rules?|leaves|개|건|가지|배)?\.*$")
 _FLOAT_ERROR = Fraction(1, 10**12)
 
 
@@ -22,8 +22,8 @@ class Number:
 
     def matches(self, exact: Fraction | int) -> bool:
         """Equal, or rounded to two places or more, or cut off after three or more."""
-        share = Fraction(exact) / self.of
-        short = share - self.value
+        share = Fraction(abs(exact)) / self.of
+        short = share - (-self.value if exact < 0 else self.value)
         if abs(short) < _FLOAT_ERROR:
             return True
         rounded = self.last_place * 100 <= 1 and abs(short) <= self.last_place / 2
@@ -36,21 +36,25 @@ class Number:
 
 def read_number(written: object) -> Number:
     """One number. Of a calculation such as "3/4 = 0.75", the result."""
+    if isinstance(written, Fraction):
+        return Number(written, Fraction(0))
     text = normalize("NFKC", str(written)).replace("⁄", "/").replace("÷", "/").casefold()
-    text = _UNIT.sub("", re.split("[=≈~≒]", text)[-1].strip()).strip()
+    text = _UNIT.sub("", re.split("[-=]+>|[=≈~≒→⇒]", text)[-1].strip()).strip()
+    sign = -1 if text.startswith(tuple("-−–")) else 1
+    text = text[sign < 0 :].strip()
     if re.fullmatch(r"[1-9][0-9]{0,2}(,[0-9]{3})+", text):
         text = text.replace(",", "")
     text = re.sub(r"\s+(?:out )?of\s+", "/", text.replace(",", "."))
     if isinstance(written, float) and re.fullmatch(r"[0-9.]+e-[0-9]+", text):
-        return Number(Fraction(text), Fraction(0))
+        return Number(sign * Fraction(text), Fraction(0))
     if not re.fullmatch(NUMBER, text) or re.search(r"/\s*[0.]+\s*%?$", text):
         raise TracerError(say("marking.unread.number", got=notation.name(written)[:60]))
     scale = Fraction(1, 100) if text.endswith("%") else Fraction(1)
     above, _, below = (each.strip() for each in text.removesuffix("%").partition("/"))
     if below:
-        return Number(Fraction(above) / Fraction(below) * scale, Fraction(0))
+        return Number(sign * Fraction(above) / Fraction(below) * scale, Fraction(0))
     last_place = scale / 10 ** len(above.partition(".")[2])
-    return Number(Fraction(above) * scale, last_place if last_place < 1 else Fraction(0))
+    return Number(sign * Fraction(above) * scale, last_place if last_place < 1 else Fraction(0))
 
 
 def read_count(written: object, baskets: int) -> Number:

@@ -14,17 +14,22 @@ from tracer.words.catalogue import TracerError, say
 # From the weakest to the strongest: "ab", "a b", "a,b", "a, b", "a; b" or "{a} {b}", "a -> b".
 Gap = Literal["glued", "space", "comma", "list", "break", "arrow"]
 
-_TABLE = r"[clf]_?[0-9₀-₉]+"
-_HEADING = re.compile(rf"\s*(?P<table>{_TABLE})\s*[=:](?=\s*(?P<digit>[0-9])?)", re.IGNORECASE)
+_TABLE = r"[clf]_?(?P<k>[0-9₀-₉]{1,2})"
+_HEADING = re.compile(rf"(?:^|(?<=[\s;,]))(?P<table>{_TABLE})\s*[=:](?!>)", re.IGNORECASE)
+_ARROW = re.compile(
+    rf"{ARROW.pattern}|[–—−]+>|[➔➜➝➞➡⇨⇾⟼↦]\ufe0f?|\\(?:rightarrow|to)\b|\bimplies\b", re.IGNORECASE
+)
 _BETWEEN = re.compile(
-    rf"(?:not\s+in|∉)\s*{_TABLE}|{_TABLE}에|{ARROW.pattern}"
-    r"|\b(?:and|because|since|missing|is|are|conf(?:idence)?|count)\b|없음|때문",
+    rf"(?:not\s+in|∉)\s*{_TABLE}|[clf]_?[0-9₀-₉]+에|{_ARROW.pattern}"
+    r"|\b(?:and|because|since|missing|is|are|conf(?:idence)?|count|sup(?:port)?|(?:frozen)?set)\b"
+    r"|없음|때문|신뢰도|지지도|(?<=[0-9])개",
     re.IGNORECASE,
 )
-_SIGNS = set("{}()[];/|:=≈,，、+&-·∧^.'\"")
+_SIGNS = set("{}()[];/|:=≈,、+&-–•·∧^.'\"‘’“”")
 _NUMBER = re.compile(NUMBER)
 _NOTHING = re.compile(
-    r"none|nothing|empty|no rules?|없음|없다|없습니다|공집합|[∅øφϕ-]|[{(\[]\s*[})\]]"
+    r"none|nothing|null|nil|empty(?: set)?|no(?: \w+)?|n/a|없음|없다|없어요?|없습니다|공집합"
+    r"|[∅⌀øφϕ–—-]|(?:(?:frozen)?set)?[{(\[]\s*[})\]]"
 )
 
 
@@ -33,13 +38,32 @@ class Token:
     code: int
     gap: Gap
     number: str | None = None
+    opens: bool = False  # whether a bracket opens just before it
+    closes: bool = False  # whether one closes just after it
+
+
+def tables(text: str, names: Names) -> list[tuple[int | None, str]]:
+    """The text under each heading such as "L2 =", with that k; None for what has no heading."""
+    headings = [
+        heading
+        for heading in _HEADING.finditer(text)
+        if names.find(heading["table"]) is None  # or it may be an item with its count
+        or re.match(r"=\s*\{", text[heading.end() - 1 :])
+        or (heading.start() == 0 and not text[heading.end() :].lstrip()[:1].isdigit())
+    ]
+    starts = [heading.start() for heading in headings] + [len(text)]
+    found: list[tuple[int | None, str]] = [
+        (int(normalize("NFKC", heading["k"])), text[heading.end() : end].strip().rstrip(";,"))
+        for heading, end in zip(headings, starts[1:], strict=True)
+    ]
+    return [(None, text[: starts[0]])] * bool(text[: starts[0]].strip()) + found
 
 
 def tokens(text: str, names: Names, *, numbers: bool, singles: bool) -> list[Token]:
     """The items in `text`. Raises TracerError at anything that is no item, sign or number."""
-    text = _without_heading(normalize("NFC", text), names).strip()
+    text = normalize("NFC", text).strip()
     is_item = singles and names.find(text) is not None  # there may be an item called "none"
-    if not is_item and _NOTHING.fullmatch(text.casefold().rstrip(".")):
+    if not is_item and _NOTHING.fullmatch(text.casefold().strip("“”‘’\"'.")):
         return []
     items, found = _item_pattern(names), list[Token]()
     at, between = 0, ""
@@ -49,12 +73,16 @@ def tokens(text: str, names: Names, *, numbers: bool, singles: bool) -> list[Tok
         if number and _is_count(text, number, item, between):
             found[-1].number, at, between = number[0], number.end(), ";"
         elif word and (not item or word.end() > item.end()):
-            at, between = word.end(), between + ("→" if ARROW.match(word[0]) else ", ")
+            at, between = word.end(), between + _as_sign(word[0])
         elif item:
-            found.append(Token(names.code(_as_named(item[0], names)), _gap(between)))
+            _refuse_glued_digits(text, at, names)
+            opens = between.rstrip("'\" ").endswith(tuple("{(["))
+            found.append(Token(names.code(_as_named(item[0], names)), _gap(between), opens=opens))
             at, between = item.end(), ""
-        elif text[at].isspace() or text[at] in _SIGNS:
-            at, between = at + 1, between + text[at]
+        elif (sign := normalize("NFKC", text[at])).isspace() or sign in _SIGNS:
+            if found and sign in "})]" and not between.strip("'\" ,"):
+                found[-1].closes = True
+            at, between = at + 1, between + sign
         else:
             raise _unknown(text, at, names)
     if not found or "→" in between:
@@ -62,12 +90,18 @@ def tokens(text: str, names: Names, *, numbers: bool, singles: bool) -> list[Tok
     return found
 
 
-def _without_heading(text: str, names: Names) -> str:
-    """Drop a leading "L2 =", unless it is an item with its count."""
-    heading = _HEADING.match(text)
-    if heading is None or (heading["digit"] and names.find(heading["table"]) is not None):
-        return text
-    return text[heading.end() :]
+def _as_sign(word: str) -> str:
+    if _ARROW.match(word):
+        return "→"
+    return ";" if word.casefold() in ("because", "since", "missing") else ", "
+
+
+def _refuse_glued_digits(text: str, at: int, names: Names) -> None:
+    """13 is {1,3} only where no item has two digits."""
+    glued = at > 0 and text[at - 1 : at + 1].isdigit()
+    if glued and any(str(item).isdigit() and len(str(item)) > 1 for item in names.items):
+        digits = next(each[0] for each in re.finditer(r"\w+", text) if each.end() > at)
+        raise TracerError(say("marking.unread.digits", got=digits[:60]))
 
 
 def _is_count(text: str, number: re.Match[str], item: re.Match[str] | None, between: str) -> bool:
@@ -87,9 +121,9 @@ def _gap(between: str) -> Gap:
         return "arrow"
     if set(between) & set("{}()[];/|:=\n"):
         return "break"
-    if set(between) & set(",，、"):
+    if set(between) & set(",、"):
         return "list" if between[-1].isspace() else "comma"
-    if between.strip():  # a + b
+    if between.strip().strip("'\"‘’“”").strip():  # a + b
         return "glued"
     return "space" if between else "glued"
 
