@@ -50,7 +50,8 @@ def numbers(value, shape):
         f"{rounded.scaleb(2):f}%",
         f"{exact:.6f}".replace("-", "−"),
     ]
-    return [*written, value, float(value), f"{value}", f"{value} = {rounded}"]
+    by_hand = [f"{value}"] * (value.denominator < 10**9)  # a square root has no such fraction
+    return [*written, *by_hand, value, float(value), f"{value} = {rounded}"]
 
 
 def writers(part):

@@ -81,3 +81,12 @@ def test_tans_hash_tree():
     compared = "125 458 159 136 234 567 356 357 689"
     assert asked.mark([5, compared, "125 136 356"]).score == 1
     assert kinds(asked.mark([6, compared, "125 136 356"])) == ["every_item_hashed"]
+
+
+def test_across_a_hierarchy_only_questions_that_ignore_the_ancestor_prune_are_asked():
+    baskets = [["Jacket", "Boots"], ["Ski Pants", "Boots"], ["Jacket"]]
+    trace = tracer.hierarchy({"Outerwear": ["Jacket", "Ski Pants"]}).mine(baskets, 0.5)
+    assert trace.question("confidence", rule="Outerwear -> Boots").mark("2/3").score == 1
+    for kind in ("run", "pruned", "candidates", "frequent", "lattice", "closed", "choice"):
+        with pytest.raises(tracer.TracerError, match="its own ancestor"):
+            trace.question(kind)

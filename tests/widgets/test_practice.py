@@ -76,3 +76,35 @@ def test_practice_comes_back_to_the_mistake_that_was_made(seed):
     assert bool(slip) == bool(made & {each.kind for each in distinct_slips(again.part)})
     assert bool(slip) == ("comes back" in widget.card.screen["lead"])
     assert again.question.data != first.question.data
+
+
+def kinds_asked(widget):
+    while not widget.sitting.finished:
+        answer_rightly(widget)
+    assert widget.sitting.score() == 1
+    return {turn.question.kind for turn in widget.sitting.turns}
+
+
+@pytest.mark.parametrize(
+    ("topic", "kinds"),
+    [
+        ("measures", {"expected", "measure", "neither"}),
+        ("closed", {"maximal", "closed", "recover", "closed_lattice"}),
+        ("hash_trees", {"hash_tree", "hash_walk"}),
+    ],
+)
+def test_a_topic_can_be_chosen_for_a_quiz_and_for_practice(topic, kinds):
+    assert kinds_asked(tracer.example().quiz(topics=topic)) == kinds
+    for difficulty in ("easy", "medium", "hard"):
+        assert kinds_asked(practice(difficulty, seed=3, topics=[topic])) == kinds
+
+
+def test_an_unknown_topic_is_refused_with_the_known_ones():
+    with pytest.raises(tracer.TracerError, match="hash_trees"):
+        practice(topics="trees")
+
+
+def test_the_closed_lattice_is_labelled_by_clicking():
+    field = ask(tracer.example("zaki-meira"), "closed_lattice").card.screen["field"]
+    assert [letter for letter, _, _ in field["labels"]] == list("MCNI")
+    assert field["answer"][1:] == [""] * 31

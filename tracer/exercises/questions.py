@@ -43,6 +43,12 @@ KINDS: dict[str, Callable[..., Question]] = {
     "hash_tree": hash_tree.hash_tree,
     "hash_walk": hash_tree.hash_walk,
 }
+# These ask about one itemset, rule or tree, so the ancestor prune has no bearing on their answers.
+_ACROSS_LEVELS = {
+    *("threshold", "count", "support", "confidence", "lift", "association", "rules", "recover"),
+    *("possible_itemsets", "possible_rules", "measure", "expected", "neither"),
+    *("hash_tree", "hash_walk"),
+}
 
 
 def question(source: object, kind: str, *, lang: str | None = None, **options: Any) -> Question:
@@ -75,6 +81,9 @@ def _made(source: object, kind: str, options: dict[str, Any]) -> Question:
     first, *others = signature(KINDS[kind]).parameters.values()
     if not isinstance(source, first.annotation):
         raise TracerError(say("questions.error.needs_baskets", kind=kind))
+    searches = kind not in _ACROSS_LEVELS or options.get("shape") is not None
+    if searches and isinstance(source, History) and source.run.related is not None:
+        raise TracerError(say("questions.error.across_levels"))
     known = [*(parameter.name for parameter in others), "lang"]
     for option in options:
         if option not in known:

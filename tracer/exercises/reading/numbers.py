@@ -22,7 +22,7 @@ class Number:
 
     def matches(self, exact: Fraction | int) -> bool:
         """Equal, or rounded to two places or more, or cut off after three or more."""
-        share = Fraction(abs(exact)) / self.of
+        share = abs(Fraction(exact)) / self.of
         short = share - (-self.value if exact < 0 else self.value)
         if abs(short) < _FLOAT_ERROR:
             return True

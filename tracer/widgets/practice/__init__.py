@@ -3,11 +3,12 @@
 from secrets import randbelow
 from typing import Any
 
-from tracer.exercises.coach import Coach, quiz_questions
+from tracer.exercises.coach import Coach, Topics, quiz_questions
 from tracer.exercises.problems import Seed
 from tracer.exercises.questions import question
 from tracer.exercises.sitting import Sitting
 from tracer.record.settings import whole
+from tracer.trace import Trace
 from tracer.widgets.practice.exercise import Exercise
 from tracer.words.catalogue import Message, language, speaking
 
@@ -21,9 +22,14 @@ def ask(source: object, kind: str, **options: Any) -> Exercise:
     return Exercise(lambda: Sitting(lambda *_: asked, 1), Message("practice.ask"))
 
 
-def quiz(trace: object, **options: Any) -> Exercise:
-    """The whole run by hand, then its rules and its lattice. The options are those of "run"."""
-    asked = quiz_questions(trace, **options)
+def quiz(trace: Trace, topics: Topics = None, **options: Any) -> Exercise:
+    """The whole run by hand, then its rules and its lattice. The options are those of "run".
+
+    `topics` is "all", or one or more of "itemsets", "rules", "lattice", "measures", "closed" and
+    "hash_trees".
+    """
+    with trace.voice(), speaking(options.get("lang")):
+        asked = quiz_questions(trace, topics, **options)
     return Exercise(lambda: Sitting(lambda at, _: asked[at], len(asked)), Message("practice.quiz"))
 
 
@@ -31,6 +37,7 @@ def practice(
     difficulty: str = "medium",
     seed: Seed | None = None,
     *,
+    topics: Topics = None,
     questions: int = 8,
     items: str | None = None,
     join: str = "prefix",
@@ -40,11 +47,11 @@ def practice(
     """Fresh problems that come back to this student's mistakes, and a summary at the end.
 
     `difficulty` is "easy", "medium" or "hard". `items` is "letters" or "goods"; left out, both
-    occur. With no `seed` the problems are new each time.
+    occur. With no `seed` the problems are new each time. `topics` is as for `quiz`.
     """
     with speaking(lang, notation):
         length = whole("questions", questions)
         style = {"join": join, "lang": language(), "notation": notation}
         style |= {} if items is None else {"items": items}
-        coach = Coach(difficulty, randbelow(10_000) if seed is None else seed, **style)
+        coach = Coach(difficulty, randbelow(10_000) if seed is None else seed, topics, **style)
         return Exercise(lambda: Sitting(coach, length), Message(f"practice.title.{difficulty}"))

@@ -9,8 +9,8 @@ from tracer.exercises.part import LETTERS, SINGLE_VALUES, Part, in_order
 from tracer.exercises.reading.answers import how_to_write, read_answer
 from tracer.exercises.reading.numbers import Number
 from tracer.exercises.sitting import HINTS, Sitting, Turn
-from tracer.record.settings import JOINS
 from tracer.record import closed
+from tracer.record.settings import JOINS
 from tracer.views.lattice.drawing import bare_svg
 from tracer.views.lattice.itemsets import ItemsetLattice
 from tracer.words.catalogue import language, say
