@@ -108,6 +108,8 @@ def _task(fields: dict[str, Any]) -> Task:
     source = choose("source", fields.pop("source", "auto"), SOURCES)
     task = Task(kind, {name: _storable(value) for name, value in fields.items()}, points, source)
     choose("of", task.inner_kind, tuple(KINDS))
+    if source == "counts" and "rule" not in options_of(task.inner_kind):
+        raise TracerError(say("worksheets.error.no_counts", kind=task.inner_kind))
     return task
 
 

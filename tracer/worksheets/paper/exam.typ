@@ -6,7 +6,7 @@
   // Hangul: the system's own, or else the font that is installed with Apriori Tracer.
   "Noto Serif CJK KR", "Noto Sans CJK KR", "Malgun Gothic", "Apple SD Gothic Neo", "Noto Serif KR",
 )
-#let pitch = 8mm // of the lines to write on
+#let pitch = 7.6mm // of the lines to write on
 #let indent = 7mm
 #let faint = 0.35pt + luma(165)
 #let firm = 0.6pt + black
@@ -132,7 +132,7 @@
 // Whatever is left of the last page.
 #let rough-work(title) = block(height: 1fr, width: 100%, above: 0mm, layout(room => {
   if room.height > 30mm {
-    place(bottom, rect(width: 100%, height: room.height - 7mm, stroke: faint, text(0.9em, title)))
+    place(top, dy: 7mm, rect(width: 100%, height: room.height - 7mm, stroke: faint, text(0.9em, title)))
   }
 }))
 

@@ -43,6 +43,7 @@ def _solved(part: Part, letter: str, *, prompted: bool) -> str:
     shown = [*[part.prompt] * prompted, *solved.working]
     working = [block(each, powers=not part.items and not part.total) for each in shown]
     tables = [each for each in solved.working if isinstance(each, Table)]
+    is_wordy = len(shown) - len(tables) > 5
     widest = max(map(_width, tables), default=0)
     mistakes = sorted(_mistakes(part), key=lambda each: len(each[1]) > _BRIEF)[:_MOST_MISTAKES]
     drawn = {"figure": body(lattice(part, filled=True))} if is_lattice else {}
@@ -52,7 +53,7 @@ def _solved(part: Part, letter: str, *, prompted: bool) -> str:
         frame.marks(part.marks),
         **drawn or {"answer": content(solved.answer)},
         long="true" if frame.lines(shown) > (16 if is_lattice else 26) else "false",
-        share="48%" if widest <= 48 else "35%" if widest <= 64 else "0%",
+        share="48%" if widest <= 48 and not is_wordy else "35%" if widest <= 64 else "0%",
         scheme=array(map(content, (say("worksheets.key.scheme"), solved.scheme))),
         slips=array(array(map(content, each)) for each in mistakes),
     ) + body(working)

@@ -13,14 +13,15 @@ from tracer.words.text import joined
 from tracer.worksheets.paper.markup import array, call, content, markup, string
 
 _WIDTH = 740  # of a page, where the layout's 14-pixel font is 9 points
-_AIR = 12  # more between the rows than the least, so that an edge can be followed
-_WIDEST, _TALLEST = 860, 700  # beyond these the names would be too small, or the page too short
+_AIR = 8  # more between the rows than the least, so that an edge can be followed
+_WIDEST, _TALLEST = 860, 640  # beyond these the names would be too small, or the page too short
 
 
 def lattice(part: Part, *, filled: bool) -> list[str]:
     """Names that are too long for the nodes give way to letters, with a line that says which."""
     picture, legend = _picture(part, part.items), []
-    if picture.size[0] > _WIDEST or picture.size[1] > _TALLEST:
+    zigzags = len({box.y for box in picture.boxes}) > len(part.items) + 1
+    if zigzags or picture.size[0] > _WIDEST or picture.size[1] > _TALLEST:
         picture = _picture(part, tuple(LETTERS.lower()))
         pairs = (
             f"{short} = {item}" for short, item in zip(LETTERS.lower(), part.items, strict=False)

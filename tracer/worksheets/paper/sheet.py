@@ -7,6 +7,7 @@ from tracer.exercises.model import Question
 from tracer.exercises.part import LETTERS, SINGLE_VALUES, Part
 from tracer.words.catalogue import say
 from tracer.words.document import width
+from tracer.words.text import joined
 from tracer.worksheets.asking import takes
 from tracer.worksheets.model import Dataset, Entry, Exam, Variant
 from tracer.worksheets.paper import frame
@@ -15,7 +16,7 @@ from tracer.worksheets.paper.markup import array, body, call, content
 
 _LINE = 62  # handwritten characters
 _DRAWING = 7  # the lines that `drawing-room` is worth
-_MOST_LINES, _PAGE = 7, 24  # to write on: for one part, and surely on one page
+_MOST_LINES, _RUN, _PAGE = 6, 21, 26  # to write on: in one part, in a run, and surely on one page
 
 
 def sheet(exam: Exam, variant: Variant, asked: Sequence[Question]) -> str:
@@ -42,7 +43,11 @@ def _question(number: int, entry: Entry, asked: Question, data: Dataset) -> str:
     head, lettered = frame.heading(number, entry, asked, data), frame.letters(asked)
     # Elsewhere a part's `size` may be that of its answer.
     is_sized = entry.task.kind == "run" or takes(entry.task, "k")
-    rooms = [_room(part, part.size if is_sized else None) for part in asked.parts]
+    join = (entry.own if isinstance(entry.own, Dataset) else data).settings.join
+    rooms = [_room(part, part.size if is_sized else None, join) for part in asked.parts]
+    cramped = entry.task.kind == "run" and sum(rooms) > _RUN
+    while cramped and sum(rooms) > _RUN and max(rooms) > 1:  # the table must fit on one page
+        rooms[max(reversed(range(len(rooms))), key=rooms.__getitem__)] -= 1
     parts = list(zip(lettered, asked.parts, rooms, strict=False))
     if entry.task.kind == "run":
         rows = (
@@ -50,7 +55,8 @@ def _question(number: int, entry: Entry, asked: Question, data: Dataset) -> str:
             for letter, part, room in parts
         )
         key = "run_counts" if any(part.needs_details for part in asked.parts) else "run"
-        spaces = [call("form", content(say(f"worksheets.how.{key}")), *rows)]
+        how = [say(f"worksheets.how.{each}") for each in [key, *["shorten"] * cramped]]
+        spaces = [call("form", content(joined(how)), *rows)]
     elif len(parts) == 1:
         spaces = _space(asked.parts[0], rooms[0])
     else:
@@ -80,14 +86,17 @@ def _space(part: Part, room: int) -> list[str]:
     return [call("lines", str(room))]
 
 
-def _room(part: Part, size: int | None) -> int:
+def _room(part: Part, size: int | None, join: str) -> int:
     """Lines for about as much as could be due with these items, whatever is due in fact."""
     if part.shape in (*SINGLE_VALUES, "labels"):
         return 1
     d = len(part.items) or 5
     k = min(size or 2, d)
     name = sum(width(str(item)) for item in part.items) / d + 1
-    entries = min(comb(d, k), 15 if k < 3 else 10 if k == 3 else 5) if size else 4 * d
+    many = join != "prefix" and part.name.startswith(("joined", "pruned"))
+    entries = (
+        min(comb(d, k), (15 if k < 3 else 10 if k == 3 else 5) * (1 + many)) if size else 4 * d
+    )
     each = k * name + 3 + 3 * (part.shape == "counted")
     if part.shape == "pruned":
         entries, each = entries // 2 + 1, 2 * each

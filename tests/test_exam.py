@@ -1,0 +1,95 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import tracer
+from tests import brute_force as brute
+from tracer.cli import main
+
+VERSION_1 = Path(__file__).parent / "worksheets" / "worksheets.json"
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"varients": 3}, "variants"),
+        ({"variants": 0}, "whole number"),
+        ({"paper": "a5"}, '"letter"'),
+        ({"questions": "rnu"}, '"run"'),
+        ({"questions": []}, "No question"),
+        ({"questions": "frequent kk=2"}, "no option kk"),
+        ({"questions": "run source=counts"}, "four counts"),
+        ({"questions": "run, lift", "points": [1, 2, 3]}, "do not fit"),
+        ({"points": "-3"}, "amount of points"),
+        ({"sample": 8}, "your own data"),
+        ({"example": "five-baskets", "variants": 2}, "one variant"),
+        ({"example": "five-baskets", "sample": 9}, "smaller sample"),
+        ({"data": [["a", "b"]] * 21}, "21 baskets are too many"),
+        ({"data": [list("abcdefghijklm")]}, "13 different items"),
+        ({"data": [list("abcdefg")], "min_count": 1}, "127 candidates"),
+        ({"data": [[1, "1"]]}, "both print as 1"),
+        ({"from_file": VERSION_1, "variants": 3}, "cannot be changed"),
+        ({"from_file": __file__}, "not a whole worksheets.json"),
+    ],
+)
+def test_what_cannot_be_made_is_explained(options, message):
+    with pytest.raises(tracer.TracerError, match=message):
+        tracer.worksheet(**options)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda stored: stored.update(version=2), "Upgrade"),
+        (lambda stored: stored["variants"][0].pop("baskets"), "not a whole"),
+        (lambda stored: stored["variants"][0].update(min_count=7), "agree"),
+    ],
+)
+def test_a_manifest_that_is_newer_or_damaged_is_refused(change, message, tmp_path):
+    stored = json.loads(VERSION_1.read_text(encoding="utf-8"))
+    change(stored)
+    (tmp_path / "worksheets.json").write_text(json.dumps(stored))
+    with pytest.raises(tracer.TracerError, match=message):
+        tracer.worksheet(from_file=tmp_path)
+
+
+def test_a_trace_brings_its_settings_and_its_order():
+    trace = tracer.example(order="g f", notation="F", lang="ko")
+    exam = tracer.worksheet(trace, questions="run").exam
+    data = exam.variants[0].data
+    assert (data.settings, data.items[:2]) == (trace.settings, ("g", "f"))
+    assert (exam.lang, exam.notation) == ("ko", "F")
+
+
+def test_a_notebook_marks_answers_and_holds_none():
+    made = tracer.worksheet(seed=987654, variants=2, questions="frequent k=2 counts; generate")
+    variant = json.loads(made.files["worksheets.json"])["variants"][1]
+    text = made.files["notebooks/variant-02.ipynb"].decode()
+    assert "987654" not in text and not re.search(r"\{[a-z],[a-z]", text)
+    names = {}
+    for cell in json.loads(text)["cells"]:
+        if cell["cell_type"] == "code":
+            exec("".join(cell["source"]), names)
+    found = brute.frequent(variant["baskets"], variant["min_count"])
+    pairs = {itemset: n for itemset, n in found.items() if len(itemset) == 2}
+    assert names["sheet"].check(1, pairs).score == 1
+    strict = {itemset: n for itemset, n in pairs.items() if n > variant["min_count"]}
+    assert "strict" in [each.kind for each in names["sheet"].check(1, strict).mistakes]
+
+
+def test_the_command_reads_a_file_and_names_its_own_flags(tmp_path, monkeypatch, capsys):
+    def command(*flags):
+        monkeypatch.setattr("sys.argv", ["apriori-tracer", "worksheet", *flags])
+        return main()
+
+    monkeypatch.chdir(tmp_path)
+    Path("sales.txt").write_text("notes\ntea;milk\ntea;milk;jam\ntea\n")
+    flags = ["sales.txt", "--skip", "1", "--separator", ";", "--min-count", "2", "-q", "run"]
+    assert command(*flags) == 0
+    (variant,) = json.loads(Path("worksheets/worksheets.json").read_text())["variants"]
+    assert variant["baskets"] == [["milk", "tea"], ["jam", "milk", "tea"], ["tea"]]
+    assert command(*flags) == 2 and "--overwrite" in capsys.readouterr().err
+    assert command("--from", "worksheets/worksheets.json", "-o", "again") == 0
+    assert Path("again/key-01.pdf").read_bytes() == Path("worksheets/key-01.pdf").read_bytes()
