@@ -25,7 +25,7 @@ class Table:
 
 Block = Heading | Table | str  # a string is a paragraph
 
-_CELL = 'style="text-align:left;padding:.2em .9em .2em .4em"'
+_CELL = 'style="text-align:left;padding:.2em .9em .2em .4em;word-break:keep-all"'
 _MARKDOWN_SIGN = re.compile(r"[\\`*_\[\]#|~$]|(?<=\w):(?=//)|^[-+]")
 
 
