@@ -104,3 +104,32 @@ def test_an_answer_in_several_parts_may_run_over_lines():
     asked = tracer.example(join="prefix").question("generate", k=4)
     typed = "Join for C4:\nbcef\nbceg\nbcfg\npruned4 = bceg (beg)\nbcfg: bfg\nC_4 = {{b,c,e,f}}"
     assert asked.mark(typed).score == 1
+
+
+@pytest.mark.parametrize(
+    ("kind", "options", "written"),
+    [
+        ("closed", {}, "∅, b:5, ab:2, bc:4, bcg:3, bef:3, bcef:2"),
+        ("maximal", {}, "1. ab\n2. bcg\n3. bcef"),
+        ("candidates", {"k": 3}, "bce:2 bcf:2 bcg:3 bef:3 cef:2"),
+        ("frequent", {"k": 1}, "a: 0.4, b: 1, c: 0.8, e: 0.6, f: 0.6, g: 0.6"),
+        ("rules", {"itemset": "cef"}, "ce -> f (s=40%, c=100%), cf -> e [conf=1, sup=0.4]"),
+        ("support", {"itemset": "bc"}, "4/5 (80 percent)"),
+        ("association", {"rule": "b e -> c"}, "negative"),
+        ("measure", {"name": "leverage", "rule": "e -> c"}, "-2/25"),
+    ],
+)
+def test_other_habits_of_writing(kind, options, written):
+    assert tracer.example().question(kind, **options).mark(written).score == 1
+
+
+def test_a_frame_of_itemsets_is_an_answer():
+    trace = tracer.example()
+    assert trace.question("itemsets").mark(trace.itemsets()).score == 1
+    assert trace.question("closed").mark(trace.maximal()).score == 0.5
+
+
+def test_a_sign_matters_and_giving_up_is_not_an_empty_table():
+    trace = tracer.example()
+    assert trace.question("measure", name="leverage", rule="e -> c").mark("0.08").score == 0
+    assert not trace.question("frequent", k=5).mark("no idea").readable

@@ -74,6 +74,11 @@ def test_tans_closed_and_maximal_labels():
     assert (labels.count("M"), labels.count("M") + labels.count("C")) == (4, 9)
 
 
+def test_a_hash_tree_is_a_source_in_its_own_language():
+    asked = tracer.question(tracer.hash_tree(TAN, lang="ko"), "hash_walk", basket="1 2 3 5 6")
+    assert asked.lang == "ko" and asked.answer["reached"] == "5"
+
+
 def test_tans_hash_tree():
     tree = tracer.hash_tree(TAN)
     assert tree.question(candidate="3 5 7").mark([9, "356 357 689"]).score == 1

@@ -73,3 +73,14 @@ def test_hints_open_the_replay_and_odd_names_stay_text(lab, odd_names):
         card.locator("button.aq-hint").click()
         expect(card.locator(".aq-note")).to_have_count(hints, timeout=WAIT)
     expect(page.locator(".at-player")).to_be_visible(timeout=WAIT)
+
+
+def test_the_closed_lattice_is_labelled_from_the_keyboard(lab):
+    page = lab.open(
+        "import tracer\ntracer.apriori('a b / a b / a / c', min_count=2).ask('closed_lattice')"
+    )
+    card = page.locator(".aq-card")
+    card.get_by_label("{a}: no label").focus()
+    page.keyboard.type("cnimiii")  # a, b, c, ab, ac, bc, abc
+    card.locator(".aq-check").click()
+    expect(card.locator(".aq-note strong")).to_have_text("Right.", timeout=WAIT)

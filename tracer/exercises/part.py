@@ -138,5 +138,5 @@ def in_order(keys: Iterable[Key]) -> list[Key]:
 
 def _number(value: Fraction | int) -> str:
     if value.denominator == 1:
-        return f"{value.numerator:,}"
-    return f"{value} {notation.equals(Fraction(value))}"
+        return f"{value.numerator:,}".replace("-", "−")
+    return f"{value} {notation.equals(Fraction(value))}".replace("-", "−")

@@ -13,6 +13,7 @@ from tracer.record.hash_tree import Tree
 from tracer.record.history import History
 from tracer.views.levels import Generation
 from tracer.words.catalogue import TracerError, choose, language, say, speaking
+from tracer.words.document import Shown
 
 # A function's first annotation says which sources it takes, and its other parameters are options.
 KINDS: dict[str, Callable[..., Question]] = {
@@ -52,7 +53,7 @@ _ACROSS_LEVELS = {
 
 
 def question(source: object, kind: str, *, lang: str | None = None, **options: Any) -> Question:
-    """A question on a trace, on what `apriori_gen` returned, or on `FourCounts`.
+    """A question on a trace, a hash tree, what `apriori_gen` returned, or `FourCounts`.
 
     `kind` is one of `KINDS`, or "choice" with `of=` one of them and a `seed=` for the order.
     An unknown kind or option, or a table too large to work by hand, is a TracerError.
@@ -63,7 +64,9 @@ def question(source: object, kind: str, *, lang: str | None = None, **options: A
     """
     if isinstance(steps := getattr(source, "steps", None), History):
         source = steps
-    own_voice = source.voice() if isinstance(source, History | Generation) else speaking(None)
+    own_voice = source.voice() if isinstance(source, Shown) else speaking(None)
+    if isinstance(tree := getattr(source, "record", None), Tree):
+        source = tree
     with own_voice, speaking(lang):
         if choose("kind", kind, (*KINDS, "choice")) == "choice":
             seed, of = options.pop("seed", 0), options.pop("of", "frequent")

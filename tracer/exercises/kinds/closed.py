@@ -87,9 +87,10 @@ def recover(history: History, itemset: object = None) -> Question:
 def _listing(run: Run, kind: str) -> Question:
     found = _witnesses(run)
     labels = _labels(found)
+    count = dict(zip(labels, run.counts.tolist(), strict=True))
 
     def listed(labels: Answer, wanted: str = "MC" if kind == "closed" else "M") -> Answer:
-        return {codes: None for codes, label in labels.items() if label in wanted}
+        return {codes: count[codes] for codes, label in labels.items() if label in wanted}
 
     def slips(_: object) -> Iterator[Slip]:
         yield Slip("closed_for_maximal", listed(labels, "M" if kind == "closed" else "MC"))
@@ -103,7 +104,7 @@ def _listing(run: Run, kind: str) -> Question:
         kind,
         say(f"closed.ask.{kind}_label"),
         say(f"closed.ask.{kind}"),
-        "itemsets",
+        "counted",
         marks=2,
         method=say(f"closed.method.{kind}"),
         solve=lambda _: listed(labels),

@@ -9,12 +9,14 @@ from typing import Any
 from tracer.data.baskets import Codes
 from tracer.exercises.part import LETTERS, ONLY, Answer, Key, Part, in_order
 from tracer.exercises.reading import lists
-from tracer.exercises.reading.numbers import Number, read_count, read_number
+from tracer.exercises.reading.numbers import NUMBER, Number, read_count, read_number
 from tracer.exercises.reading.tokens import Token, tables, tokens
 from tracer.words import notation
 from tracer.words.catalogue import TracerError, say
 
 Row = tuple[Key, Any]
+_MEASURED = rf"(s|supp?|support|지지도|lift|향상도|c|conf|confidence|신뢰도)\s*[=:]\s*({NUMBER})"
+_MEASURES = re.compile(rf"[(\[]\s*(?:{_MEASURED}[\s,;]*)+[)\]]", re.IGNORECASE)
 _EMPTY_SET = re.compile(r"\s*(?:\{\s*\}|∅|null|)\s*", re.IGNORECASE)
 
 
@@ -79,11 +81,22 @@ def _choice(part: Part, given: object) -> str:
 
 
 def _typed_rows(part: Part, text: str) -> Iterator[Row]:
-    has_numbers = part.shape in ("counted", "rules")
+    has_numbers = part.shape in ("counted", "rules") or (
+        # Many books print C_k with its counts. They were not asked for, and are passed over.
+        part.shape == "itemsets" and not any(str(item)[-1:].isdigit() for item in part.items)
+    )
+    if part.shape == "rules":
+        text = _MEASURES.sub(_confidence_alone, text)
     for k, table in tables(text, part.names):
         size = part.size or k
         found = tokens(table, part.names, numbers=has_numbers, singles=size in (None, 1))
         yield from _rows(part, found, size)
+
+
+def _confidence_alone(measures: re.Match[str]) -> str:
+    """Of "(s = 60%, c = 75%)", the confidence."""
+    named = re.findall(_MEASURED, measures[0], re.IGNORECASE)
+    return "".join(f": {value}" for name, value in named if name[0] in "cC신") + ";"
 
 
 def _rows(part: Part, found: list[Token], size: int | None) -> Iterator[Row]:
@@ -113,6 +126,9 @@ def _with_subsets(itemsets: Iterable[Codes], size: int) -> Iterator[Row]:
 def _python_rows(part: Part, given: object) -> Iterator[Row]:
     if not isinstance(given, Iterable):
         raise TracerError(say("marking.unread.not_list", how=how_to_write(part)))
+    if {"itemsets", "support"} <= set(getattr(given, "columns", ())):  # a DataFrame, as mlxtend's
+        frame: Any = given
+        given = dict(zip(frame["itemsets"], frame["support"], strict=True))
     for each in given:
         detail = given[each] if isinstance(given, Mapping) else None
         if part.shape == "rules" and isinstance(each, tuple | list) and len(each) == 3:

@@ -39,7 +39,9 @@ def read_number(written: object) -> Number:
     if isinstance(written, Fraction):
         return Number(written, Fraction(0))
     text = normalize("NFKC", str(written)).replace("⁄", "/").replace("÷", "/").casefold()
-    text = _UNIT.sub("", re.split("[-=]+>|[=≈~≒→⇒]", text)[-1].strip()).strip()
+    text = re.sub(r"(?<=[0-9%])\s+\(([^()]*)\)\s*$", r"= \1", text)  # 4/5 (0.8)
+    text = re.sub(r"\s*(?:per ?cent|퍼센트)", "%", re.split("[-=]+>|[=≈~≒≥→⇒]", text)[-1])
+    text = _UNIT.sub("", text.strip()).strip()
     sign = -1 if text.startswith(tuple("-−–")) else 1
     text = text[sign < 0 :].strip()
     if re.fullmatch(r"[1-9][0-9]{0,2}(,[0-9]{3})+", text):

@@ -15,7 +15,7 @@ from tracer.words.catalogue import TracerError, say
 Gap = Literal["glued", "space", "comma", "list", "break", "arrow"]
 
 _TABLE = r"[clf]_?(?P<k>[0-9₀-₉]{1,2})"
-_HEADING = re.compile(rf"(?:^|(?<=[\s;,]))(?P<table>{_TABLE})\s*[=:](?!>)", re.IGNORECASE)
+_HEADING = re.compile(rf"(?:^|(?<=[\s;,]))(?P<table>{_TABLE}) *[=:](?!>)", re.IGNORECASE)
 _ARROW = re.compile(
     rf"{ARROW.pattern}|[–—−]+>|[➔➜➝➞➡⇨⇾⟼↦]\ufe0f?|\\(?:rightarrow|to)\b|\bimplies\b", re.IGNORECASE
 )
@@ -25,10 +25,12 @@ _BETWEEN = re.compile(
     r"|없음|때문|신뢰도|지지도|(?<=[0-9])개",
     re.IGNORECASE,
 )
-_SIGNS = set("{}()[];/|:=≈,、+&-–•·∧^.'\"‘’“”")
+_BULLET = re.compile(r"^[ \t]*(?:\*|[0-9]{1,3}[.)])[ \t]+(?=\S)", re.MULTILINE)
+_SIGNS = set("∅{}()[];/|:=≈,、+&-–•·∧^.'\"‘’“”")
 _NUMBER = re.compile(NUMBER)
 _NOTHING = re.compile(
-    r"none|nothing|null|nil|empty(?: set)?|no(?: \w+)?|n/a|없음|없다|없어요?|없습니다|공집합"
+    r"none|nothing|null|nil|empty(?: set)?|no(?: (?:rule|itemset|candidate)s?)?|n/a"
+    r"|없음|없다|없어요?|없습니다|공집합"
     r"|[∅⌀øφϕ–—-]|(?:(?:frozen)?set)?[{(\[]\s*[})\]]"
 )
 
@@ -65,6 +67,8 @@ def tokens(text: str, names: Names, *, numbers: bool, singles: bool) -> list[Tok
     is_item = singles and names.find(text) is not None  # there may be an item called "none"
     if not is_item and _NOTHING.fullmatch(text.casefold().strip("“”‘’\"'.")):
         return []
+    if not any(_BULLET.match(str(item)) for item in names.items):
+        text = _BULLET.sub("", text)
     items, found = _item_pattern(names), list[Token]()
     at, between = 0, ""
     while at < len(text):
@@ -119,7 +123,7 @@ def _is_count(text: str, number: re.Match[str], item: re.Match[str] | None, betw
 def _gap(between: str) -> Gap:
     if "→" in between:
         return "arrow"
-    if set(between) & set("{}()[];/|:=\n"):
+    if set(between) & set("∅{}()[];/|:=\n"):
         return "break"
     if set(between) & set(",、"):
         return "list" if between[-1].isspace() else "comma"

@@ -81,7 +81,10 @@ function lattice(field) {
     each.setAttribute("tabindex", 0);
     each.onclick = click;
     each.onkeydown = (event) => {
-      const key = event.key.toUpperCase();
+      if (event.ctrlKey || event.metaKey || event.altKey) return;
+      // With a Korean keyboard the F key gives ㄹ, so go by its place.
+      const latin = /^[ -~]+$/.test(event.key) && event.key !== "Process";
+      const key = latin ? event.key.toUpperCase() : event.code.replace("Key", "");
       if (letters.includes(key)) {
         label(at, key);
         nodes[at + 1]?.focus();
