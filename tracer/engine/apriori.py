@@ -18,7 +18,7 @@ from tracer.engine.tables import only
 from tracer.record.run import Candidates, Frequent, Level, Run
 from tracer.record.settings import Settings
 
-Phase = Literal["join", "count", "rules", "trial"]
+Phase = Literal["join", "count", "rules", "trial", "save"]
 Progress = Callable[[Phase, int, float], None]  # the phase, its level, and the share of it done
 
 

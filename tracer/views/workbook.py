@@ -14,14 +14,15 @@ from tracer.record.history import History
 from tracer.record.measures import column
 from tracer.record.run import MISSING, RuleTests, Run, Verdict, without
 from tracer.views.dataframes import rule_counts
+from tracer.views.progress import showing_progress
 from tracer.views.reports import summary
 from tracer.words import notation
 from tracer.words.catalogue import say
 from tracer.words.document import Heading, Table, width
 
 EVERY_ROW = 100_000  # past this, a sheet keeps just the frequent itemsets or the strong rules
-MOST_ROWS = 1_000_000  # a sheet holds 1,048,576
-_LONGEST_CELL = 32_000  # and a cell 32,767 characters
+MOST_ROWS = 200_000  # more would take minutes to write, and to open
+_LONGEST_CELL = 32_000  # a cell holds 32,767 characters
 Rows = Iterable[Sequence[Any]]
 
 
@@ -53,11 +54,17 @@ def _add(
         0, 0, [*header, "", f"{note} {cut}".strip()][: None if note or cut else -2], bold
     )
     widths = [width(title) + 4 for title in header]
-    for at, row in zip(range(1, MOST_ROWS + 1), rows, strict=False):
-        sheet.write_row(at, 0, row)
-        if at % 100 == 1 or at < 200:
-            texts = (width(cell) + 2 if isinstance(cell, str) else 0 for cell in row)
-            widths = list(map(max, widths, texts))
+    with showing_progress() as progress:
+        for at, row in zip(range(1, MOST_ROWS + 1), rows, strict=False):
+            for place, cell in enumerate(row):
+                if isinstance(cell, str):
+                    sheet.write_string(at, place, cell)
+                elif cell is not None:
+                    sheet.write_number(at, place, cell)
+            if at % 100 == 1 or at < 200:
+                progress("save", 0, at / min(total, MOST_ROWS))
+                texts = (width(cell) + 2 if isinstance(cell, str) else 0 for cell in row)
+                widths = list(map(max, widths, texts))
     for at, size in enumerate(widths):
         sheet.set_column(at, at, min(size, 70))
     sheet.freeze_panes(1, 0)
@@ -118,6 +125,7 @@ def _add_rules(book: Any, run: Run, rules: RuleTests) -> None:
     chosen, note = np.arange(len(rules)), ""
     if len(chosen) > EVERY_ROW:
         chosen, note = rules.strong, say("files.workbook.only_strong", total=len(rules))
+    total, chosen = len(chosen), chosen[:MOST_ROWS]
     counts = rule_counts(run, rules, chosen)
     measures = [
         column(each, *counts, len(run.baskets)) for each in ("support", "confidence", "lift")
@@ -141,4 +149,4 @@ def _add_rules(book: Any, run: Run, rules: RuleTests) -> None:
         *theirs,
         *headers("support", "confidence", "lift", "verdict"),
     ]
-    _add(book, say("files.workbook.rules"), header, len(chosen), rows(), note)
+    _add(book, say("files.workbook.rules"), header, total, rows(), note)

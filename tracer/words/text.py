@@ -41,5 +41,5 @@ def joined(parts: Iterable[str], between: str = " ") -> Text:
 
 def as_html(text: str) -> str:
     """Escaped HTML. Each dollar sign stands alone, or a notebook would typeset `$x$` as maths."""
-    html = "".join(_TAGS.get(style, "{}").format(escape(part)) for part, style in spans_of(text))
+    html = "".join([_TAGS.get(style, "{}").format(escape(part)) for part, style in spans_of(text)])
     return html.replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")

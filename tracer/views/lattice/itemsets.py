@@ -33,6 +33,7 @@ def pieces(items: Itemset, letters: bool) -> list[str]:
     return [f"{name}," for name in names[:-1]] + names[-1:]
 
 
+@lru_cache(maxsize=4096)
 def count_figures(count: int | None, total: int) -> tuple[str, str]:
     """A support as a count and as a share, if it was counted."""
     return ("", "") if count is None else (f"{count:,}", notation.percent(Fraction(count, total)))

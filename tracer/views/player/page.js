@@ -34,6 +34,7 @@ player = mount(document.querySelector("main"), {
   set(name, value) {
     settings[name] = value;
     if (name === "lang") load();
+    else player.paint();
   },
   ask: async (query) => answerTo(query),
 });

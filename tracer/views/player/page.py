@@ -22,6 +22,7 @@ from tracer.views.player.script import (
     packed,
     stylesheet,
 )
+from tracer.views.progress import showing_progress
 from tracer.words.catalogue import LANGUAGES, language, say, speaking, symbol
 
 WHOLE = 1_200  # a run of up to this many steps goes on a page whole
@@ -66,9 +67,11 @@ class Excerpt:
 def page(script: Script, numbers: str = "counts") -> str:
     """It opens in the language in force, and holds the other too."""
     excerpt, editions = Excerpt(script), {}
-    for lang in LANGUAGES:
-        with speaking(lang):
-            editions[lang] = _edition(excerpt)
+    with showing_progress() as progress:
+        for done, lang in enumerate(LANGUAGES):
+            progress("save", 0, done / len(LANGUAGES))
+            with speaking(lang):
+                editions[lang] = _edition(excerpt)
     settings = {"lang": language(), "numbers": numbers, "notation": symbol(), "step": 0}
     data = {"editions": editions, "settings": settings}
     compact = json.dumps(data, ensure_ascii=False, separators=(",", ":"))

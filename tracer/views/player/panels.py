@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from html import escape
 from typing import Any
 
@@ -13,6 +14,7 @@ from tracer.words.catalogue import say
 from tracer.words.text import as_html
 
 WINDOW = 24
+_name_html = lru_cache(maxsize=4096)(as_html)
 
 
 @dataclass(frozen=True)
@@ -59,9 +61,9 @@ def marked(items: Itemset, marks: Mapping[Item, str] | None = None, bare: bool =
     """An itemset, with some of its items highlighted. `marks` gives each of those a class."""
     names, between = notation.names(items)
     parts = [
-        f'<mark class="at-{marks[item]}">{as_html(name)}</mark>'
+        f'<mark class="at-{marks[item]}">{_name_html(name)}</mark>'
         if marks and item in marks
-        else as_html(name)
+        else _name_html(name)
         for item, name in zip(items, names, strict=True)
     ]
     if bare:

@@ -1,6 +1,7 @@
 
 // Paints frames and handles input. It holds no algorithm and no wording: both come from Python.
 // `host` has get(setting), set(setting, value) and ask(query), which promises { html, step }.
+// It calls `paint` whenever a setting changes, and `load` with frames.
 
 const SECONDS_PER_STEP = 2.4;
 const KEYS = {
@@ -133,8 +134,9 @@ export function mount(parent, host) {
   // Input
 
   function go(to) {
-    if (Number.isFinite(to)) host.set("step", Math.min(Math.max(Math.round(to), 0), outline.length - 1));
-    paint();
+    const within = Math.min(Math.max(Math.round(to), 0), outline.length - 1);
+    if (Number.isFinite(to) && within !== step()) host.set("step", within);
+    else paint();
   }
 
   function choose(choice) {
