@@ -16,12 +16,12 @@ def placeholders(entry):
 
 
 @pytest.mark.parametrize("topic", TOPICS)
-def test_both_languages_have_the_same_entries_and_placeholders(topic):
-    english, korean = (
+def test_the_languages_have_the_same_entries_and_placeholders(topic):
+    english, *others = (
         {key: placeholders(entry) for key, entry in entries(lang, topic).items()}
-        for lang in ("en", "ko")
+        for lang in catalogue.LANGUAGES
     )
-    assert english == korean
+    assert others == [english] * len(others)
 
 
 @pytest.mark.parametrize("topic", TOPICS)
