@@ -63,8 +63,9 @@ def test_a_missing_file_is_not_one_basket(tmp_path, monkeypatch):
         (b"<!DOCTYPE html>\n<html>", "web page"),
         (workbook(Sales=[["a", "b"]])[:900], "cut short"),
         (workbook(Sales=[]), "empty"),
+        (workbook(Sales=[["Order", "Item"], [1, "a"], [1, "#N/A"]]), "Line 3 .* #N/A"),
     ],
-    ids=["empty", "picture", "web page", "cut workbook", "empty workbook"],
+    ids=["empty", "picture", "web page", "cut workbook", "empty workbook", "failed formula"],
 )
 def test_a_file_without_baskets_gets_a_plain_message(content, message):
     with pytest.raises(TracerError, match=message):

@@ -21,6 +21,34 @@ def summary(text, **options):
     [
         ("b c g / a b d e f", "b+c+g / a+b+d+e+f"),
         ("a, b / b,a", "a+b / a+b"),
+        ('Trip,Goods bought~A,"x, y"~B,"y, z"', "x+y / y+z"),
+        ("Film,Actors~F1,x;y~F2,y;z", "x+y / y+z"),
+        ('Outing,Eaten~A,"x, y"~B,z~C,w~D,z', "x+y / z / w / z"),
+        ("Meal,Dishes~1,x,y~2,y,z~3,x", "x+y / y+z / x"),
+        ("food1,food2,food3~a,b~b,c,a", "a+b / a+b+c"),
+        ("Student   Courses~Ann   x, y~Bob   y, z", "x+y / y+z"),
+        ('Ann,"x, y"~Bob,"y, z"', "x+y / y+z"),
+        ("beer, nuts, jam~milk, tea~milk", "beer+jam+nuts / milk+tea / milk"),
+        (",0,1,2~0,x,y,~1,y,z,w~2,x,,", "x+y / w+y+z / x"),
+        ("id,x~1,\"frozenset({'a', 'b'})\"~2,frozenset()", "a+b / "),
+        ("id,x~1,['a' 'b c']~2,['a']", "a+b c / a"),
+        ('{"a":{"0":true,"1":false},"b":{"0":true,"1":true}}', "a+b / b"),
+        ('{"columns":["a","b"],"index":[0,1],"data":[[1,1],[0,1]]}', "a+b / b"),
+        ("    items~[1] {x,y}~[2] {y}", "x+y / y"),
+        ('"V1","V2"~"a",NA~"b","a"', "a / a+b"),
+        (
+            '"age" "sex"~"1" "old" "m"~"2" "new" "m"~"3" "old" "w"',
+            "age=old+sex=m / age=new+sex=m / age=old+sex=w",
+        ),
+        ("Row Labels,x,y,Grand Total~1,1,1,2~2,,1,1~Grand Total,1,2,3", "x+y / y"),
+        ("주문번호,상품명,수량~1,빵,1~1,잼,1~1,소계,2~2,빵,1~소계,,1", "빵+잼 / 빵"),
+        ("Database D~TID Items~100 1 3 4~200 2 3", "1+3+4 / 2+3"),
+        ("Exercise 3~T1: {x, y},~T2: {y}.", "x+y / y"),
+        ("a) x, y~b) y", "x+y / y"),
+        ("Q1=yes,Q2=no~Q1=no,Q2=no", "Q1=yes+Q2=no / Q1=no+Q2=no"),
+        ("T1: (0, 10], a~T2: (0, 10], Tea (green, big)", "(0, 10]+a / (0, 10]+Tea (green, big)"),
+        ("Tea (green), fun :)~Tea (green)", "fun :)+Tea (green) / Tea (green)"),
+        ("Order,Item,Price~1,x,#DIV/0!~1,y,2", "x+y"),
         ("a b / b c~a c / a b c /~c", "a+b / b+c / a+c / a+b+c / c"),
         ("milk, salt / pepper~jam, milk", "milk+salt / pepper / jam+milk"),
         ("a b/b c", "a+b / b+c"),
@@ -87,6 +115,13 @@ def test_text_is_read_without_a_question(text, expected):
         ("ABD / BC", ["A+B+D / B+C", "ABD / BC"]),
         ("a b~a,c", ["a+b / a+c", "a b / a+c"]),
         ("TID,Items~1,ice cream~2,jam", ["cream+ice / jam", "ice cream / jam"]),
+        ('Recipe,Needs~soup,"x, y"~pie,"y, z"', ["x+y / y+z", "Needs / x+y / y+z"]),
+        ("Outing: Eaten~Mon: x, y~Tue: y", ["x+y / y", "Eaten / x+y / y"]),
+        ("Shopping~x, y~y, z", ["x+y / y+z", "Shopping / x+y / y+z"]),
+        (
+            "Mo,x~Tu,x~We,x,y~Th,y~Fr,y",
+            ["x / x / x+y / y / y", "Mo+x / Tu+x / We+x+y / Th+y / Fr+y"],
+        ),
         ("Sales~~a,b~a", ["a+b / a", "Sales / a+b / a"]),
         ("jam,tea~,tea~jam,", ["tea / jam", "jam+tea / tea / jam"]),
         ("id,item,qty~1,a,2~1,b,-1", ["a+b", "a"]),
@@ -107,6 +142,12 @@ def test_each_offered_reading_gives_what_it_says(text, readings):
     ("text", "options", "message"),
     [
         (" ~ ", {}, "empty"),
+        ("T1: {tea, milk~T2: {tea}", {}, "Line 1 has a bracket without its partner"),
+        ("T1: [a]~T2: a, b]", {}, "Line 2 has a bracket"),
+        ("{a, b}~{a, c~{b}", {}, "Line 2 has a bracket"),
+        ("a~a, Tea (green, big)", {}, "Line 2 has a bracket"),
+        ("T1: x, y~T2: y,~z~T3: x", {}, "Line 3 has no id"),
+        ("Order,Item~1,x~1,#N/A", {}, "Line 3 has the spreadsheet error #N/A in column Item"),
         ("TID,Items", {}, "header .* but no basket"),
         ('a,b~c,"d~e,f', {}, "quotation mark on line 2"),
         ('id,item~1,"a~b"~~,c~2,a~2,b', {}, "Line 5 has no basket id.*fill_down=True"),
@@ -142,6 +183,11 @@ def test_a_blank_row_of_marks_is_skipped_aloud_unless_kept():
     assert baskets(text) == "a+b / a"
     assert "Skipped 1 blank row; keep_blank_rows=True" in summary(text)
     assert baskets(text, keep_blank_rows=True) == "a+b /  / a"
+
+
+def test_what_looks_like_a_slip_can_be_kept():
+    assert baskets("T1: {a, b~T2: b", item_separator=",") == "b+{a / b"
+    assert baskets("V1,V2~a,NA~b,a", item_separator="none") == "a+NA / a+b"
 
 
 def test_merged_cells_can_be_filled_down():

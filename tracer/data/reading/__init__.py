@@ -12,8 +12,9 @@ from typing import Any
 from tracer.data.baskets import Baskets
 from tracer.data.reading import files, sources
 from tracer.data.reading.asking import Ambiguous, Reading
-from tracer.data.reading.options import LAYOUTS, OPTIONS, as_flags, checked
+from tracer.data.reading.options import LAYOUTS, OPTIONS, Options, as_flags, checked
 from tracer.words.catalogue import speaking
+from tracer.words.options import refuse_unknown
 
 __all__ = ["LAYOUTS", "Ambiguous", "Reading", "as_flags", "read", "read_text"]
 
@@ -64,8 +65,9 @@ def read(
 
     Raises `Ambiguous` where the data has several fair readings, and `TracerError` for bad data.
     """
-    options = {name: value for name, value in locals().items() if name in OPTIONS} | misspelt
+    options = {name: value for name, value in locals().items() if name in OPTIONS}
     with speaking(lang):
+        refuse_unknown(misspelt, read)
         settled = checked(options)
         if isinstance(data, Baskets):
             return data
@@ -84,5 +86,6 @@ def read(
 def read_text(text: str, *, lang: str | None = None, **options: Any) -> Baskets:
     """`read` for typed text, which is never taken for a path."""
     with speaking(lang):
+        refuse_unknown(options, Options)
         files.check_size(len(text))
         return replace(sources.from_text(text, checked(options)), lang=lang)

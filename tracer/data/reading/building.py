@@ -6,19 +6,22 @@ from itertools import chain
 import numpy as np
 
 from tracer.data.baskets import Array
-from tracer.data.reading import lists, marks
+from tracer.data.reading import lists, marks, slips
 from tracer.data.reading.asking import refusal, words
 from tracer.data.reading.grouping import grouped
 from tracer.data.reading.options import NONE, Options, written
 from tracer.data.reading.plan import Plan
 from tracer.data.reading.spelling import Entries
-from tracer.data.reading.table import BLANK, Column, Table, distinct, keys, shown
+from tracer.data.reading.table import Column, Table, distinct, keys, shown
 from tracer.words.catalogue import Message
+
+_PADDING = ("NA", "NaN", "nan", "None", "NULL", "null", "?", "-")
 
 
 def entries_of(table: Table, plan: Plan, options: Options) -> Entries:
+    slips.check_errors(table, plan)
     if plan.layout != "baskets":
-        _check_shape(table, plan)
+        slips.check_shape(table, plan)
     match plan.layout:
         case "long":
             entries = _long(table, plan, options)
@@ -29,7 +32,7 @@ def entries_of(table: Table, plan: Plan, options: Options) -> Entries:
         case _:
             entries = _baskets(table, plan, options)
     if plan.basket and plan.layout != "long" and not options.keep_blank_rows:
-        _check_rows(table, plan.basket[0], entries)
+        slips.check_rows(table, plan.basket[0], entries)
     entries.notes[:0] = [*_how_read(table, plan), *table.notes]
     return entries
 
@@ -51,35 +54,36 @@ def _how_read(table: Table, plan: Plan) -> list[Message]:
     return notes
 
 
-def _check_shape(table: Table, plan: Plan) -> None:
-    """A line with too few or too many cells has its values under the wrong titles."""
-    if table.cut_short and (plan.layout != "onehot" or plan.items[0].is_full):
-        raise refusal("file.cut_short", line=int(table.lines[-1]))
-    last = table.columns[-1]
-    is_stray = table.has_header and not last.name and last.number > 1 and not last.is_full
-    if is_stray and (plan.layout == "long") != (last in plan.items):
-        raise refusal("table.too_wide", line=int(table.lines[last.rows[0]]))
-
-
-def _check_rows(table: Table, basket: Column, entries: Entries) -> None:
-    """A line with no id and no item, such as one of units, would pass for an empty basket."""
-    if not basket.is_full:
-        stray = np.setdiff1d(np.flatnonzero(basket.dense == BLANK), entries.owners)
-        if len(stray):
-            raise refusal("table.stray_line", line=int(table.lines[stray[0]]))
-
-
 def _baskets(table: Table, plan: Plan, options: Options) -> Entries:
     ids = _row_ids(table, plan)
     if len(plan.items) > 1 and not options.item_separator:
         if table.is_text and not table.has_header:
             lists.ask_if_mixed(plan.items[0].values, options)
-        return Entries(*_stacked(plan.items), ids)
-    may_be_spaces = len(table.columns) > 1 or table.has_header
-    separator = lists.item_separator(
-        plan.items[0], options, may_be_spaces=may_be_spaces and not table.spaced
-    )
-    return Entries(*_unpacked(*_stacked(plan.items), separator), ids)
+        separator, entries = NONE, Entries(*_stacked(plan.items), ids)
+        if table.is_text:
+            _drop_padding(entries, table, len(plan.items))
+    else:
+        may_be_spaces = (len(table.columns) > 1 or table.has_header) and not table.spaced
+        separator = lists.item_separator(plan.items[0], options, may_be_spaces=may_be_spaces)
+        entries = Entries(*_unpacked(*_stacked(plan.items), separator), ids)
+    if table.is_text and not options.item_separator:
+        slips.check_brackets(table, entries, separator)
+    return entries
+
+
+def _drop_padding(entries: Entries, table: Table, width: int) -> None:
+    """R fills short rows with NA: no cell is blank, and NA only ever ends a row."""
+    if len(entries.codes) != width * table.height:
+        return
+    for code in (at for at, name in enumerate(entries.names) if name in _PADDING):
+        is_pad = (entries.codes == code).reshape(width, -1)
+        is_trailing = not is_pad[0].any() and (is_pad[:-1] <= is_pad[1:]).all()
+        if is_trailing and is_pad[-1 if table.has_header else -2].any():
+            kept = ~is_pad.ravel()
+            entries.owners, entries.codes = entries.owners[kept], entries.codes[kept]
+            fix = written(item_separator=NONE)
+            entries.notes.append(words("note.padding", cell=entries.names[code], fix=fix))
+            return
 
 
 def _stacked(columns: list[Column]) -> tuple[Array, Array, list[Hashable]]:

@@ -18,7 +18,8 @@ _DATE = re.compile(rf"(?P<day>{_DAY})([ T]{_TIME})?|{_TIME}", re.IGNORECASE)
 _NUMBERED = re.compile(r"([^\W\d]*)[ #_.-]?(\d[\d-]*)(\.0+)?")
 
 # What spreadsheets, R and pandas write where they have no value.
-MISSING = frozenset({"?", "-", "na", "n/a", "#n/a", "nan", "null", "none"})
+ERRORS = frozenset({"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"})
+MISSING = frozenset({"?", "-", "na", "n/a", "nan", "null", "none", *map(str.lower, ERRORS)})
 # Each family of marks: those for present, and those for absent. An x is absent only beside an o.
 _FAMILIES = (
     ({"1"}, {"0"}),
@@ -46,6 +47,10 @@ def day(text: str) -> str | None:
     """The date without its time."""
     found = _DATE.fullmatch(text)
     return found["day"] if found else None
+
+
+def is_date(text: str) -> bool:
+    return bool(_DATE.fullmatch(text))
 
 
 def kind(texts: Collection[str]) -> Kind:

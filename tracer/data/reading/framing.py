@@ -6,7 +6,7 @@ import numpy as np
 
 from tracer.data.baskets import Array
 from tracer.data.reading import cells, titles
-from tracer.data.reading.asking import ask, refusal, words
+from tracer.data.reading.asking import Ambiguous, ask, refusal, words
 from tracer.data.reading.header import (
     Row,
     cells_in,
@@ -15,6 +15,7 @@ from tracer.data.reading.header import (
     is_header,
     is_mostly_titles,
     may_be_header,
+    stands_apart,
 )
 from tracer.data.reading.options import Options, listed
 from tracer.data.reading.table import Grid, Table, some
@@ -22,6 +23,8 @@ from tracer.words import notation
 
 _SAMPLE_ROWS, _SAMPLE_CELLS, _MOST_TITLES = 200, 5000, 8
 _TOTAL = re.compile(r"(grand )?totals?:?|sum|합 ?계|총 ?계|총합계?", re.IGNORECASE)
+_ALSO_TOTAL = ("all", "support", "지지도")  # but only before numbers
+_SUBTOTALS = ("Subtotal", "subtotal", "SUBTOTAL", "Sub Total", "소계", "소 계")
 
 
 def table_of(grid: Grid, options: Options) -> Table:
@@ -29,7 +32,7 @@ def table_of(grid: Grid, options: Options) -> Table:
     above = 0 if grid.labelled else _titles_above(top, grid, options)
     has_header = options.header
     if has_header is None:
-        has_header = not grid.labelled and (above > 0 or _has_header(top, grid, options))
+        has_header = above > 0 or _has_header(top, grid, options)
     names = top[above] if has_header else []
     skipped = [_line(row) for row in top[:above]]
     rows = grid.filled[above + has_header :]
@@ -41,6 +44,9 @@ def table_of(grid: Grid, options: Options) -> Table:
         if len(rows) and _is_total(last := grid.row(rows[-1])):
             skipped.append(_line(last))
             rows = rows[:-1]
+        if subtotals := _subtotals(grid, rows):
+            skipped += [_line(grid.row(at)) for at in subtotals]
+            rows = np.setdiff1d(rows, subtotals)
     if not len(rows):
         raise refusal("table.only_header", header=_line(names))
     notes = list(grid.notes)
@@ -74,10 +80,24 @@ def _top(grid: Grid) -> list[Row]:
         top.pop()
     # R, and people who type a 0/1 table, write no title above the ids.
     lacks_title = len(top) > 2 and all(len(row) == len(top[0]) + 1 > 2 for row in top[1:])
-    if lacks_title and cells.present_marks(cells_in([row[1:] for row in top[1:]])):
+    if lacks_title and (
+        cells.present_marks(cells_in([row[1:] for row in top[1:]])) or _has_row_names(top)
+    ):
         is_trailing = not any(row[-1] for row in top[1:])
         top[0] = top[0] if is_trailing else ["", *top[0]]
     return top
+
+
+def _has_row_names(top: list[Row]) -> bool:
+    """Row numbers beside columns that each keep to their own values."""
+    numbers, *columns = zip(*top[1:], strict=True)
+    # People count from 1 as well, but then the first title is that of the ids.
+    start = int(numbers[0] != "0")
+    if numbers != tuple(str(start + at) for at in range(len(numbers))):
+        return False
+    if start and titles.role(top[0][0]) in titles.ID_ROLES:
+        return False
+    return sum(len(set(column)) for column in columns) == len(set().union(*columns))
 
 
 def _titles_above(top: list[Row], grid: Grid, options: Options) -> int:
@@ -87,7 +107,7 @@ def _titles_above(top: list[Row], grid: Grid, options: Options) -> int:
     sizes = [len(filled(row)) for row in top]
     for at in range(min(_MOST_TITLES, len(top) - 2), 0, -1):
         is_short = max(sizes[:at]) < sizes[at] and max(sizes[:at]) <= sizes[at] // 2 + 1
-        if not (is_short or _is_set_off(grid, at)):
+        if not (is_short or _is_set_off(grid, at) or is_mostly_titles(top[at])):
             continue
         is_apart = not cells_in(top[:at]) & cells_in(top[at + 1 :])
         if is_apart and is_header(top[at], top[at + 1 :], grid.spaced):
@@ -102,6 +122,10 @@ def _is_set_off(grid: Grid, at: int) -> bool:
 
 def _has_header(top: list[Row], grid: Grid, options: Options) -> bool:
     first, body = top[0], top[1:]
+    if grid.labelled:  # "Trip: Goods" may head such lines, but "T1: soap" is one of them
+        if not cells.are_codes(first[:1]) and may_be_header(first, body, spaced=False):
+            raise _ask_if_header(first, options)
+        return False
     told = (options.basket, options.item, options.ignore, options.quantity)
     wanted = {cells.folded(str(name)) for each in told for name in listed(each)}
     is_named = any(not name.isdecimal() for name in wanted & cells_in([first]))
@@ -114,16 +138,25 @@ def _has_header(top: list[Row], grid: Grid, options: Options) -> bool:
     if options.layout in ("onehot", "categorical"):
         return holds_own_names(first, body) or not cells_in([first]) & cells_in(body)
     if may_be_header(first, body, grid.spaced):
-        choices = [(words("as.header"), {"header": True}), (words("as.data"), {"header": False})]
-        raise ask(words("ask.header", line=_line(first)), options, choices)
+        raise _ask_if_header(first, options)
     return False
 
 
+def _ask_if_header(first: Row, options: Options) -> Ambiguous:
+    choices = [(words("as.header"), {"header": True}), (words("as.data"), {"header": False})]
+    return ask(words("ask.header", line=_line(first)), options, choices)
+
+
 def _may_be_title(top: list[Row], grid: Grid) -> bool:
-    """A first line that an empty row sets off from the rest, and that shares nothing with it."""
-    is_short = grid.spaced or len(filled(top[0])) == 1
-    is_apart = not cells_in(top[:1]) & cells_in(top[1:])
-    return len(top) > 2 and is_short and is_apart and _is_set_off(grid, 1)
+    """A short first line that shares nothing with the rest, and is set off or unlike them."""
+    is_alone = len(filled(top[0])) == 1
+    if len(top) < 3 or not (is_alone or grid.spaced) or cells_in(top[:1]) & cells_in(top[1:]):
+        return False
+    if _is_set_off(grid, 1):
+        return True
+    is_word = is_alone and not grid.spaced and not cells.are_codes(top[0])
+    is_once = np.count_nonzero(grid.codes == grid.codes[grid.codes.astype(bool).argmax()]) == 1
+    return is_word and is_once and stands_apart(top[0], top[1:])
 
 
 def _is_units(row: Row, names: Row) -> bool:
@@ -134,7 +167,15 @@ def _is_units(row: Row, names: Row) -> bool:
 
 def _is_total(row: Row) -> bool:
     label, *sums = filled(row)
-    return bool(_TOTAL.fullmatch(label)) and (not sums or cells.kind(sums) == "number")
+    is_label = _TOTAL.fullmatch(label) or (len(sums) > 1 and label.lower() in _ALSO_TOTAL)
+    return bool(is_label) and (not sums or cells.kind(sums) == "number")
+
+
+def _subtotals(grid: Grid, rows: Array) -> list[int]:
+    if not (labels := set(_SUBTOTALS).intersection(grid.values)):
+        return []
+    places = np.flatnonzero(np.isin(grid.codes, [grid.values.index(each) for each in labels]))
+    return list(np.intersect1d(rows, grid.starts.searchsorted(places, side="right") - 1))
 
 
 def _without_repeated_header(grid: Grid, rows: Array, header: int) -> Array:

@@ -12,7 +12,7 @@ from tracer.data.reading.options import Options, written
 from tracer.data.reading.table import Column, Table, shown
 
 _ROUNDED = re.compile(r"\d\.\d{1,5}E\+(1[1-9]|2\d)")  # how Excel saves a long number
-_NO_ID = cells.MISSING - {"na"} | {"#ref!", "#value!", "#div/0!", "#name?"}
+_NO_ID = cells.MISSING - {"na"}
 
 
 def grouped(table: Table, key: list[Column], options: Options) -> tuple[Array, list[Hashable]]:

@@ -4,9 +4,11 @@ import re
 from collections import Counter
 from itertools import zip_longest
 
-from tracer.data.reading import cells, titles
+from tracer.data.reading import cells, lists, titles
 
 Row = list[str]
+
+_MOST_TITLES = 200  # looked up in one row
 
 # Alone, a title such as "book" or "ticket" is as likely to be an item. These are not.
 _SURE_TITLE = re.compile(
@@ -22,27 +24,41 @@ def is_header(first: Row, body: list[Row], spaced: bool) -> bool:
         return True
     if _has_known_titles(first, body):
         return True
-    if cells_in([first]) & cells_in(body):
+    if _numbers_columns(first, body):
+        return True
+    if names_in([first]) & names_in(body):
         return False
-    return _contrasts(first, body, spaced) or _heads_categories(first, body)
+    return (
+        _contrasts(first, body, spaced)
+        or _heads_lists(first, body)
+        or _heads_categories(first, body)
+    )
 
 
 def may_be_header(first: Row, body: list[Row], spaced: bool) -> bool:
-    """A widest row that is like no other: it names its columns' cells, or none of them."""
+    """A row like no other, with a cell for each column, or one for ids and one for items."""
     width = len(filled(first))
+    if width == 2 and len(body) > 1 and _are_words(first) and _begin_with_labels(body):
+        return not _is_like_codes_below(first, body) and stands_apart(first, body)
     if spaced or len(body) < 2 or width < max(2, *(len(filled(row)) for row in body)):
         return False
     if holds_own_names(first, body):
         return any("" in row[: len(filled(row))] for row in body)
     if first[0] == "0" and _counts_columns(first) and _is_even(first, body):
         return len(body) >= 20 or any("" in row for row in body)
-    if cells_in([first]) & cells_in(body):
+    if _is_even(first, body) and _are_words(first) and not _is_like_codes_below(first, body):
+        return stands_apart(first, body)
+    # A long first basket of rare items is ordinary, so here it takes more to raise a doubt.
+    return len(body) >= 5 and stands_apart(first, body, share=1)
+
+
+def stands_apart(first: Row, body: list[Row], share: float = 0.6) -> bool:
+    """Names that never come again, while this share of the rows below have one that does."""
+    rows = [names_in([row]) for row in body]
+    seen = Counter(name for row in rows for name in row)
+    if any(map(lists.is_list, first)) or not names_in([first]).isdisjoint(seen):
         return False
-    seen = Counter(cell for row in body for cell in set(filled(row)))
-    if not all(any(seen[cell] > 1 for cell in row) for row in body):
-        return False
-    is_table = all(len(filled(row)) == width for row in body) and _are_words(first)
-    return len(body) >= (3 if is_table else 5)
+    return sum(any(seen[name] > 1 for name in row) for row in rows) >= share * len(rows)
 
 
 def _heads_marks(first: Row, body: list[Row], spaced: bool) -> bool:
@@ -95,6 +111,16 @@ def _has_known_titles(first: Row, body: list[Row]) -> bool:
     return is_sure or (bool(known) and len(set(map(titles.role, first)) - {None}) > 1)
 
 
+def _numbers_columns(first: Row, body: list[Row]) -> bool:
+    """Thing1, Thing2 with no Thing3 below, or 0, 1, 2 beside an untitled index."""
+    stems = set(map(cells.stem, filled(first)))
+    if len(filled(first)) < 2 or len(stems) > 1 or not _counts_columns(first):
+        return False
+    if stems == {""}:
+        return not first[0] and all(row[0] for row in body)
+    return stems.isdisjoint({None, *map(cells.stem, cells_in(body))})
+
+
 def _contrasts(first: Row, body: list[Row], spaced: bool) -> bool:
     """A name above a full column of numbers, dates, ids or marks."""
     if len(body) < 2 or len(first) < 2 or (spaced and not _is_even(first, body)):
@@ -107,12 +133,22 @@ def _contrasts(first: Row, body: list[Row], spaced: bool) -> bool:
             continue
         if cells.kind(texts) != "name":
             return True
-        stems = set(map(cells.stem, texts))
-        is_ids = title == first[0] and len(stems) == 1 and not stems & {None, cells.stem(title)}
-        is_marks = len(set(texts)) > 1 and cells.present_marks(set(texts)) and _are_words(first)
-        if len(body) >= 3 and (is_marks or is_ids):
+        is_ids = title == first[0] and len(set(texts)) > 1 and cells.are_codes(texts)
+        is_ids = is_ids and cells_in([texts]).isdisjoint(cells_in([row[1:] for row in body]))
+        is_marks = len(set(texts)) > 1 and cells.present_marks(set(texts))
+        if (is_marks or is_ids) and _are_words(first) and not cells.are_codes([title]):
             return True
     return False
+
+
+def _heads_lists(first: Row, body: list[Row]) -> bool:
+    """A plain name above lists, if it is a title for items or they are all in brackets."""
+    return any(
+        all(map(lists.is_bracketed, column))
+        or (titles.role(title) == "item" and any(map(lists.is_list, column)))
+        for title, column in zip(first, zip(*body, strict=False), strict=False)
+        if title[:1].isalpha() and not lists.is_list(title)
+    )
 
 
 def _heads_categories(first: Row, body: list[Row]) -> bool:
@@ -137,7 +173,7 @@ def holds_own_names(first: Row, body: list[Row]) -> bool:
 
 
 def is_mostly_titles(row: Row) -> bool:
-    known = [title.lower() for title in filled(row) if titles.role(title)]
+    known = [title.lower() for title in filled(row)[:_MOST_TITLES] if titles.role(title)]
     is_sure = any(_SURE_TITLE.fullmatch(title) and cells.stem(title) is None for title in known)
     return is_sure and len(known) > 1 and 2 * len(known) > len(filled(row))
 
@@ -153,6 +189,17 @@ def _are_words(row: Row) -> bool:
     return all(len(cell) > 1 or not cell.isascii() for cell in filled(row))
 
 
+def _begin_with_labels(body: list[Row]) -> bool:
+    """Whether the first cells all differ, and occur nowhere else."""
+    labels = cells_in([row[:1] for row in body])
+    return len(labels) == len(body) and labels.isdisjoint(cells_in([row[1:] for row in body]))
+
+
+def _is_like_codes_below(first: Row, body: list[Row]) -> bool:
+    """I1 above I2 is an item."""
+    return bool((set(map(cells.stem, first)) - {None}) & set(map(cells.stem, cells_in(body))))
+
+
 def _is_even(first: Row, body: list[Row]) -> bool:
     return all(len(row) == len(first) for row in body)
 
@@ -163,6 +210,10 @@ def _repeats_a_cell(row: Row) -> bool:
 
 def filled(row: Row) -> Row:
     return [cell for cell in row if cell]
+
+
+def names_in(rows: list[Row]) -> set[str]:
+    return set().union(*map(lists.names_in, set().union(*rows)))
 
 
 def cells_in(rows: list[Row]) -> set[str]:

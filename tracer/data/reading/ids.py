@@ -4,11 +4,13 @@ import numpy as np
 
 from tracer.data.baskets import Array
 from tracer.data.reading import cells, marks
-from tracer.data.reading.asking import ask, words
-from tracer.data.reading.lists import holds_lists
+from tracer.data.reading.asking import Ambiguous, ask, words
+from tracer.data.reading.lists import holds_baskets, holds_lists
 from tracer.data.reading.options import NONE, Options
 from tracer.data.reading.table import Column, Table, distinct, shown
 from tracer.data.reading.titles import ID_ROLES
+
+_BEYOND_CHANCE = 5  # rows, from which a pattern in a first column means something
 
 
 def id_columns(
@@ -63,8 +65,11 @@ def _untitled_id(columns: list[Column], table: Table, options: Options) -> Colum
         return None
     stems = [cells.stem(text) if cells.number(text) is None else "" for text in first.sample]
     stem = max(stems, key=stems.count)
-    if table.has_header and _is_row_label(first, others, stem):
+    is_pair = len(others) == 1 and holds_baskets(others[0])
+    if (table.has_header or is_pair) and _is_row_label(first, others, stem):
         return first
+    if stem is None and not table.has_header and _may_be_names_of_rows(first, others):
+        raise _ask("ask.names", first, options)
     if stem is None or stems.count(stem) < 0.8 * len(stems):
         return None
     if marks.is_marks(first) and all(map(marks.is_marks, others[:2])):
@@ -79,10 +84,22 @@ def _untitled_id(columns: list[Column], table: Table, options: Options) -> Colum
     if table.has_header:
         return first if table.height > 3 or stem or cells.serial(first.sample[-1]) > 9 else None
     if _may_be_numeric_id(first, others):
-        readings = {"as.id": first.key, "as.item": NONE}
-        choices = [(words(label), {"basket": key}) for label, key in readings.items()]
-        raise ask(words("ask.id", column=shown([first])), options, choices)
+        raise _ask("ask.id", first, options)
     return None
+
+
+def _ask(cause: str, first: Column, options: Options) -> Ambiguous:
+    readings = {"as.id": first.key, "as.item": NONE}
+    choices = [(words(label), {"basket": key}) for label, key in readings.items()]
+    return ask(words(cause, column=shown([first])), options, choices)
+
+
+def _may_be_names_of_rows(first: Column, others: list[Column]) -> bool:
+    """Mon, Tue, Wed: each occurs once in the whole table, while the items beside them recur."""
+    if first.height < _BEYOND_CHANCE or first.repeats or not first.is_full:
+        return False
+    beside = np.concatenate([each.codes for each in others])
+    return 2 * len(np.unique(beside)) <= len(beside) and not np.isin(first.codes, beside).any()
 
 
 def _is_id_despite_title(first: Column, others: list[Column]) -> bool:
@@ -101,7 +118,11 @@ def _is_row_label(first: Column, others: list[Column], stem: str | None) -> bool
         return False
     if all(marks.is_amounts(column) for column in others) or holds_lists(others[0]):
         return True
-    return first.height > 4 and not any(np.isin(first.codes, each.used).any() for each in others)
+    beside = np.concatenate([each.used for each in others])
+    # A lone column holds the items, and so do columns that they wander between.
+    are_items = len(others) == 1 or len(np.unique(beside)) < len(beside)
+    are_items = are_items and cells.stem(first.name) is None  # not food1 beside food2
+    return (are_items or first.height >= _BEYOND_CHANCE) and not np.isin(first.codes, beside).any()
 
 
 def _steps(column: Column) -> set[int]:
@@ -120,7 +141,7 @@ def _may_be_numeric_id(first: Column, others: list[Column]) -> bool:
         return False
     in_own_row = any((first.dense[each.rows] == each.codes).any() for each in others)
     is_apart = not any(np.isin(first.codes, each.used).any() for each in others)
-    return first.height >= 5 or in_own_row or is_apart
+    return first.height >= _BEYOND_CHANCE or in_own_row or is_apart
 
 
 def key_choices(ids: list[Column], columns: list[Column]) -> list[list[Column]]:

@@ -32,6 +32,12 @@ def layout_of(
             return "long"
         if key and (key.role == "basket" or not _is_spread(titled)):
             _ask_if_merged(key, titled, options)
+        if (
+            len(titled) == 1
+            and not lists.holds_baskets(titled[0])
+            and any(map(lists.holds_baskets, rest))
+        ):
+            _ask_if_lists(rest, options)
         return "baskets"
     if found and len(titled or rest) == 1 and (key or not found[0].is_full or has_quantity):
         return "long"
@@ -70,15 +76,15 @@ def _untitled_layout(
 ) -> str:
     if options.quantity is not None:
         return "long"
-    if any(len(column.rows) < 0.9 * table.height for column in rest):
+    if table.height == 1 or any(len(column.rows) < 0.9 * table.height for column in rest):
         return "baskets"
-    names = [column for column in rest if column.kind == "name"]
     if found and (found[0].repeats or not found[0].is_full):
         if table.labelled and not found[0].repeats:
             return "baskets"
         if len(rest) == 1 and lists.holds_lists(rest[0]):
             _ask_if_merged(found[0], rest, options)
             return "baskets"
+        names = [column for column in rest if column.kind == "name"]
         if len(rest) == 1 or options.basket or (len(names) == 1 and found[0].is_grouped):
             return "long"
         _ask_if_long(found[0], rest, "baskets", options)
@@ -185,11 +191,17 @@ def item_columns(rest: list[Column]) -> list[Column]:
     first, *others = columns = rest if is_one_of_many or not titled else titled
     # Numbers before columns of names count the items.
     is_count = first.kind == "number" and others and all(each.kind == "name" for each in others)
-    return others if is_count and first.is_full and first.height > 3 else columns
+    return others if is_count and first.is_full else columns
 
 
 def _titled_items(columns: list[Column]) -> list[Column]:
     """Columns titled as items or not at all. A "Basket" or "Items" that holds lists is enough."""
+    if (
+        columns[1:]
+        and not any(each.name for each in columns[1:])
+        and 3 * len(columns[1].rows) > columns[1].height
+    ):
+        return columns  # one title for a list that runs on to the right
     titled = [each for each in columns if each.role == "item" or titles.is_placeholder(each.name)]
     if not _is_spread(titled):
         for column in columns:
@@ -214,7 +226,7 @@ def _share_values(columns: list[Column]) -> bool:
         return False
     homes = np.bincount(np.concatenate([column.used for column in columns]))
     shared = sum(int((homes[column.codes] > 1).sum()) for column in columns)
-    is_shared = 2 * shared > sum(len(column.codes) for column in columns)
+    is_shared = 2 * shared >= sum(len(column.codes) for column in columns)
     return is_shared and _rows_repeating(columns) < 0.2
 
 

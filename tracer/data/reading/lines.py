@@ -13,6 +13,7 @@ _SAMPLE_CHARACTERS, _SAMPLE_LINES = 200_000, 200
 _SEPARATORS = "\t;|,，、"  # a tie goes to the earlier, since the later may part a list in a cell
 _QUOTED = re.compile(r'(?<![^\s,;|])"[^"]*(?:""[^"]*)*"')
 _PREAMBLE = re.compile(r"(?:(?:# +[^ ,;|\t\n].*|sep=.|[ \t]*)\n)*")
+_GAP = re.compile(r"[^,;|\t\"]*\w {2,}(?![ ,;|])(?!.*\w  )")  # Ann   milk, tea
 _BULLET = re.compile(r"^ *[-*•·▪][ \t]+", re.MULTILINE)
 _RULED = re.compile(r"^[ |:+]*[-=]{3}[-= |:+]*$", re.MULTILINE)
 
@@ -50,6 +51,8 @@ def _parted(text: str, options: Options, is_csv: bool) -> Grid:
         raise refusal("file.empty")
     if options.separator is None and (labelled := grid_of_labelled(text, sample)):
         return labelled
+    if options.separator is None and "," in head and all(map(_GAP.match, sample)):
+        return grid_of(re.split(" {2,}", line.strip(), maxsplit=1) for line in text.split("\n"))
     bare = _sample(_QUOTED.sub('""', head))
     separator = options.separator or _separator(bare)
     if separator is None and _are_quoted_lists(sample, bare):

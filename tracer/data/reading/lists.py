@@ -13,20 +13,34 @@ from tracer.data.reading.table import Column
 _SEPARATORS = ",;|\n，、\t"
 _FEW_NAMES, _MOST_CELLS = 200, 20_000
 _LETTERS = re.compile(r"[a-zA-Z]( [a-zA-Z])+|\d+( \d+)+")
-_INTERVAL = re.compile(r"\(\S+, \S+\]|\[\S+, \S+\)")  # a bin, as pandas.cut writes it
 _BRACKETS = ("{}", "[]", "()")
+_ASIDE = r"[(\[][^()\[\]]*[)\]]"  # Tea (green, large), or a bin
 
 
 def holds_lists(column: Column) -> bool:
     """Whether a third of the cells are lists. Fewer are names with a comma in them."""
     if len(column.codes) and isinstance(column.values[column.codes[0]], tuple):
         return True
-    if column.kind != "name" or column.nominal or any(map(_INTERVAL.fullmatch, column.sample)):
+    if column.kind != "name" or column.nominal:
         return False
-    lists = sum(
-        _is_bracketed(text) or any(sign in text for sign in _SEPARATORS) for text in column.sample
-    )
-    return 3 * lists >= len(column.sample) > 0
+    return 3 * sum(map(is_list, column.sample)) >= len(column.sample) > 0
+
+
+def holds_baskets(column: Column) -> bool:
+    """Lists whose names turn up in different company, unlike `Smith, J`."""
+    names = [name for text in set(column.sample) for name in names_in(text)]
+    return holds_lists(column) and len(set(names)) < len(names)
+
+
+def is_list(text: str) -> bool:
+    bare = re.sub(_ASIDE, "", text)
+    return is_bracketed(text) or any(sign in bare for sign in _SEPARATORS)
+
+
+def names_in(text: str) -> set[str]:
+    """The names in a cell, whichever sign parts them."""
+    names = re.split(f"[{_SEPARATORS}]", _inside(text))
+    return {cells.folded(name).strip("'\"") for name in names} - {""}
 
 
 def sign_in(column: Column) -> str | None:
@@ -42,7 +56,7 @@ def item_separator(column: Column, options: Options, *, may_be_spaces: bool) -> 
         return sign
     texts = _texts(column)
     if spaced := sum(" " in text for text in texts):
-        if not may_be_spaces and not all(map(_is_bracketed, column.sample)):
+        if not may_be_spaces and not all(map(is_bracketed, column.sample)):
             return NONE
         if cells.are_codes(texts) or (2 * spaced >= len(texts) and cells.words_recombine(texts)):
             return " "
@@ -91,6 +105,8 @@ def parted(cell: Hashable, separator: str) -> Sequence[Hashable]:
         return list(text)
     if '"' in text and "\n" not in text + separator:
         items = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
+    elif "(" in text or "[" in text:
+        items = re.findall(f"(?:{_ASIDE}|[^{re.escape(separator)}])+", text)
     else:
         items = text.split(separator)
     return [item.strip() for item in items]
@@ -104,11 +120,17 @@ def _are_letter_runs(texts: list[str]) -> bool:
     return in_order and sum(len(text) > 1 for text in texts) > 1
 
 
-def _is_bracketed(text: str) -> bool:
+def is_bracketed(text: str) -> bool:
     ends = text[:1] + text[-1:]
-    return ends in _BRACKETS and ends[1] not in text[1:-1]
+    return ends in _BRACKETS and not re.search(
+        "}" if ends == "{}" else r"[)\]]", re.sub(_ASIDE, "", text[1:-1])
+    )
 
 
 def _inside(text: str) -> str:
-    bare = text.rstrip(",; ")
-    return bare[1:-1].strip() if _is_bracketed(bare) or bare[:2] in ("['", '["') else text
+    bare = text.rstrip(",;. ")
+    if bare.startswith(("frozenset(", "set(")):
+        bare = bare[bare.index("(") + 1 : -1] or "{}"
+    if bare[:2] in ("['", '["') and bare[-1] == "]":
+        return re.sub(r"(?<=[^\s,]['\"])\s+(?=['\"])", ", ", bare[1:-1])  # NumPy writes no commas
+    return bare[1:-1].strip() if is_bracketed(bare) else text

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, fields
-from difflib import get_close_matches
 from numbers import Integral
 from typing import Any
 
@@ -49,10 +48,6 @@ OPTIONS = tuple(each.name for each in fields(Options))
 
 def checked(given: Mapping[str, Any]) -> Options:
     """Options from keywords. A command line gives numbers as text, and unused lists as empty."""
-    for name in given:
-        if name not in OPTIONS:
-            near = get_close_matches(name, [*OPTIONS, "lang"], 1) or OPTIONS
-            raise TracerError(say("reading.option.unknown", name=name, known=", ".join(near)))
     values = {name: _checked(name, value) for name, value in given.items() if value is not None}
     return Options(**{name: value for name, value in values.items() if value is not None})
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
-from tracer.data.reading import ids, marks
+from tracer.data.reading import cells, ids, marks
 from tracer.data.reading.asking import ask, refusal, words
 from tracer.data.reading.layout import MOST_CHOICES, grouped_label, item_columns, layout_of
 from tracer.data.reading.options import NONE, Options, written
@@ -50,7 +50,8 @@ def plan_of(table: Table, options: Options) -> Plan:
 def _is_aside(column: Column, table: Table) -> bool:
     """Dates, prices and remarks, which are not items. Without a header a date fills its column."""
     if not table.has_header:
-        return column.is_full and column.kind == "date" and len(table.columns) > 1
+        is_dated = column.is_full and cells.is_date(str(column.values[column.codes[0]]))
+        return is_dated and column.kind == "date" and len(table.columns) > 1
     if column.role == "detail" or (column.role == "date" and column.kind == "number"):
         return not (column.nominal or marks.is_marks(column))
     return column.kind == "date"

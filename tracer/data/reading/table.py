@@ -117,6 +117,8 @@ class Column:
     @cached_property
     def used(self) -> Array:
         """The distinct codes."""
+        if len(self.codes) < 2:
+            return self.codes
         if len(self.codes) < len(self.values) // 100:
             return np.unique(self.codes)
         return np.flatnonzero(np.bincount(self.codes))

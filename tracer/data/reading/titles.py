@@ -20,7 +20,7 @@ _PATTERNS: dict[Role, str] = {
     "basket": "(t|tr|tx)id|(transaction|trans?|txn|trx|invoice|order|basket|receipt|bill|cart"
     f"|ticket|session|visit|거래|주문|영수증|장바구니|트랜잭션|전표|송장)s?{_ID}?"
     f"|(sales?|purchase|구매|판매|결제){_ID}",
-    "row": rf"{_ID}|index|idx|row{_ID}?|rid|s(r|l|erial)?no|unnamed0|순번|연번",
+    "row": rf"{_ID}|index|idx|row{_ID}?|rid|s(r|l|erial)?no|unnamed0|rowlabels|행레이블|순번|연번",
     "person": "(customer|cust|member|user|client|shopper|buyer|person|student|patient|respondent"
     f"|household|고객|회원|사용자|구매자|학생|손님)({_ID}|name|명)?|name|이름|성명|학번",
     "item": rf"(listof)?{_BOUGHT}?{_ITEM}s?({_ID}|names?|description|desc|details?|title|list"
@@ -30,8 +30,8 @@ _PATTERNS: dict[Role, str] = {
     "date": "(transaction|invoice|order|purchase|sales?)?(date|time|datetime|timestamp)"
     f"|{_BOUGHT}?(날짜|일자|일시|시간|시각)|(구매|주문|거래|판매)일",
     "store": f"(store|shop|branch|till|pos|매장|지점|점포)({_ID}|name|명)?",
-    "detail": "(unit|total|item|product)?(price|amount|cost|total)|remarks?|notes?|comments?"
-    "|가격|단가|금액|합계|총액|비고",
+    "detail": "(unit|total|item|product|grand)?(price|amount|cost|total)|all"
+    "|remarks?|notes?|comments?|가격|단가|금액|총?합계|총액|비고",
 }
 
 

@@ -51,6 +51,10 @@ def _of_series(series: Any, options: Options) -> Any:
 
 def _of_mapping(data: Mapping[Any, Any], options: Options) -> Any:
     values = list(data.values())
+    if {"columns", "data"} <= data.keys():  # pandas' orient="split"
+        return _frame(data["data"], columns=data["columns"])
+    if values and all(isinstance(each, Mapping) and _is_by_row(each) for each in values):
+        return _frame({title: list(column.values()) for title, column in data.items()})
     nested = [
         value
         for value in values[:20]
@@ -66,6 +70,11 @@ def _of_mapping(data: Mapping[Any, Any], options: Options) -> Any:
     if options.item is not None or options.layout not in (None, "baskets"):
         return _frame(data)
     return _of_baskets(values, list(data), options)
+
+
+def _is_by_row(column: Mapping[Any, Any]) -> bool:
+    """{0: ..., 1: ...}, as a DataFrame's `to_dict` and `to_json` write a column."""
+    return len(column) > 1 and all(str(key) == str(at) for at, key in enumerate(column))
 
 
 def _of_baskets(baskets: list[Any], ids: list[Hashable] | None, options: Options) -> Any:

@@ -49,7 +49,7 @@ def grid_of_workbook(content: bytes, options: Options) -> Grid:
             for each in sheets
         ]
         raise ask(words("ask.sheet"), options, choices)
-    rows = sheets[0].to_python(skip_empty_area=False)
+    rows = sheets[0].to_python(skip_empty_area=False, preserve_errors=True)
     grid = _grid(rows, sheets[0].width, options)
     if len(book.sheet_names) > 1:
         grid.notes.append(words("read.sheet", sheet=notation.name(sheets[0].name)))
