@@ -149,6 +149,13 @@ def test_names_print_as_typed(odd_names):
             assert [name for name in four if squeezed(name) not in found] == []
 
 
+def test_long_names_become_letters_with_a_legend():
+    tea, jam = "smoked black tea in a tin", "thick-cut orange marmalade"
+    made = tracer.worksheet([[tea, jam], [tea], [tea, jam]], questions="run, lift", seed=1)
+    assert squeezed(f"a = {tea}; b = {jam}") in text(made, "sheet-01")
+    assert "L2{a,b}:2" in text(made, "key-01")
+
+
 def test_points_and_notation_are_the_lecturers():
     made = tracer.worksheet(seed=1, questions="run; lift points=2.5", points=20, notation="F")
     sheet = text(made, "sheet-01")

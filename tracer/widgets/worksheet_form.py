@@ -68,25 +68,27 @@ class WorksheetForm(w.VBox):  # type: ignore[misc]
 
     def preview(self) -> None:
         """The first variant alone. It is the same however many there will be."""
-        self._attempt(lambda: self._set(variants=1))
+
+        def show() -> None:
+            self._set(variants=1)
+            self._show()
+            self.status.value = ""
+
+        self._attempt(show)
 
     def make(self) -> None:
         def offer() -> None:
             made = self._set()
-            self.status.value = " ".join(
-                [
-                    _link("worksheets.zip", made.zipped(), "download"),
-                    _link("all-sheets.pdf", made.files["all-sheets.pdf"], "download_sheets"),
-                ]
-            )
+            everything = _link("worksheets.zip", made.zipped(), "download")
+            sheets = _link("all-sheets.pdf", made.files["all-sheets.pdf"], "download_sheets")
+            self._show()
+            self.status.value = f"{everything} {sheets}"
 
         self._attempt(offer)
 
     def _set(self, **changes: Any) -> Worksheets:
         self.status.value = as_html(_word("working"))
         self.made = worksheet(**self._options() | changes)
-        self._show()
-        self.status.value = ""
         return self.made
 
     def _show(self) -> None:

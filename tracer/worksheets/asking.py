@@ -21,6 +21,7 @@ from tracer.worksheets.tasks import Task, options_of, plain, shared_out
 Source = Dataset | FourCounts
 
 _ITEMSETS = ("itemset", "candidate", "basket")  # the options that name one
+NAMING_OPTIONS = (*_ITEMSETS, "rule", "items")
 
 
 def ask(task: Task, source: Source) -> Question:
@@ -39,7 +40,7 @@ def takes(task: Task, option: str) -> bool:
 
 def names_items(task: Task) -> bool:
     """Whether the lecturer has tied it to the items of the exam's own baskets."""
-    named = (task.options.get(option) for option in (*_ITEMSETS, "rule", "items"))
+    named = (task.options.get(option) for option in NAMING_OPTIONS)
     return any(isinstance(each, str | list) for each in named)
 
 

@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from html import escape
 from io import BytesIO
@@ -19,6 +20,7 @@ from tracer.worksheets.paper import press
 from tracer.worksheets.paper.classroom import all_sheets, answer_table
 from tracer.worksheets.paper.key import key
 from tracer.worksheets.paper.sheet import sheet
+from tracer.worksheets.paper.short import shortened
 from tracer.worksheets.progress import tracked
 
 _PAGE = "width:min(100%,430px);margin:0 10px 10px 0;border:1px solid #999;vertical-align:top"
@@ -52,12 +54,13 @@ class Worksheets:
             files = {f"{name}.pdf": jobs[name].result() for name in tracked([*jobs], "printing")}
             for at, variant in enumerate(exam.variants):
                 files[f"notebooks/variant-{exam.number(at)}.ipynb"] = notebook(exam, variant)
+        self.sources = sources
         files |= {f"source/{name}": text for name, text in press.source_files(sources).items()}
         return files | {manifest.NAME: manifest.to_json(exam)}
 
     def _documents(self) -> Iterator[tuple[str, str]]:
         """The sheets come first, so that Typst is at work on them while the keys are solved."""
-        exam = self.exam
+        exam = replace(self.exam, variants=tuple(map(shortened, self.exam.variants)))
         asked = list(map(questions, exam.variants))
         for at, variant in enumerate(exam.variants):
             yield f"sheet-{exam.number(at)}", sheet(exam, variant, asked[at])

@@ -71,6 +71,7 @@ class Variant:
     code: str
     data: Dataset
     entries: tuple[Entry, ...]
+    full_names: tuple[str, ...] = ()  # on paper only, where letters stand for the items
 
 
 @dataclass(frozen=True)

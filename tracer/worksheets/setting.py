@@ -90,12 +90,12 @@ def _own_draws(brief: Brief, task: Task, at: int) -> Iterator[Draw]:
         # Easy baskets have nothing to prune.
         difficulty = "medium" if brief.difficulty == "easy" else brief.difficulty
         style = {key: value for key, value in brief.choices.items() if not key.startswith("min_")}
-        sources = supply.generated(difficulty, seed, brief.items, style)
-        if brief.items == "letters" and not names_items(task):
+        sources = supply.generated(difficulty, seed, "letters", style)
+        if not names_items(task):
             sources = (data.renamed(supply.OTHER_LETTERS) for data in sources)
         if takes(task, "alone"):
             task = task.having(alone=True)
-    alone = bool(brief.tasks) and all(each.source != "auto" for each in brief.tasks or ())
+    alone = brief.tasks is not None and all(each.source != "auto" for each in brief.tasks)
     return fair_draws(sources, [task], seed, main=alone and at == 0)
 
 

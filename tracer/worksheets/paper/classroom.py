@@ -10,7 +10,9 @@ from tracer.words.text import joined
 from tracer.worksheets.model import MARK, Exam
 from tracer.worksheets.paper import frame
 from tracer.worksheets.paper.key import by_label
-from tracer.worksheets.paper.markup import array, call, content, string
+from tracer.worksheets.paper.markup import array, call, content, lines, string
+
+_PAGE = 50  # lines of one variant that are kept together
 
 
 def all_sheets(exam: Exam) -> str:
@@ -24,11 +26,13 @@ def answer_table(exam: Exam, asked: Sequence[Sequence[Question]]) -> str:
     title = joined([exam.heading, say("worksheets.answers")], ": ")
     parts = [frame.opening(exam, title, points="8.5pt"), f"#title-line{content(title)}"]
     for variant, questions in zip(exam.variants, asked, strict=True):
-        lines = (
-            array([str(number), array(array(map(content, _brief(part))) for part in each.parts)])
-            for number, each in enumerate(questions, 1)
+        briefs = [list(map(_brief, each.parts)) for each in questions]
+        is_long = lines(joined(map(joined, each)) for each in briefs) > _PAGE
+        rows = (
+            array([str(number), array(array(map(content, brief)) for brief in each)])
+            for number, each in enumerate(briefs, 1)
         )
-        parts.append(call("answers", content(variant.code), *lines))
+        parts.append(call("answers", content(variant.code), *rows, long=str(is_long).lower()))
     return frame.document(parts)
 
 

@@ -6,7 +6,7 @@
   // Hangul: the system's own, or else the font that is installed with Apriori Tracer.
   "Noto Serif CJK KR", "Noto Sans CJK KR", "Malgun Gothic", "Apple SD Gothic Neo", "Noto Serif KR",
 )
-#let pitch = 7.6mm // of the lines to write on
+#let pitch = 7.5mm // of the lines to write on
 #let indent = 7mm
 #let faint = 0.35pt + luma(165)
 #let firm = 0.6pt + black
@@ -22,7 +22,7 @@
   set super(typographic: false, size: 0.72em)
   // Korean lines break between words.
   show: it => if lang == "ko" { show regex("\p{Hangul}\S*"): box; set text(0.94em); it } else { it }
-  set page(paper: size, margin: (x: 17mm, top: 14mm, bottom: 17mm), footer: context {
+  set page(paper: size, margin: (x: 17mm, top: 13mm, bottom: 16mm), footer: context {
     let first = query(selector(<first>).before(here())).last().location()
     let last = query(selector(<last>).after(first)).first().location()
     let number(place) = place.page() - first.page() + 1
@@ -63,14 +63,14 @@
 }
 
 // A question stays on one page, unless it is too long for one.
-#let together(long: false, body) = block(above: 6mm, width: 100%, breakable: long, body)
+#let together(long: false, body) = block(above: 5.2mm, width: 100%, breakable: long, body)
 
 #let rules-table(header, rows) = table(
   columns: header.len(), stroke: none, inset: (x: 5pt, y: 2.4pt),
   table.hline(stroke: firm), table.header(..header.map(strong)), table.hline(stroke: faint),
   ..rows.flatten(), table.hline(stroke: firm),
 )
-#let ruled(header, ..rows) = block(breakable: false, rules-table(header, rows.pos()))
+#let ruled(header, long: false, ..rows) = block(breakable: long, rules-table(header, rows.pos()))
 
 // The baskets, in two columns if they are many and short, with the conventions beside or below.
 #let baskets(lead, header, notes: [], ..rows) = block(breakable: false, layout(room => {
@@ -96,7 +96,7 @@
   body
 })
 
-#let question(number, prompt, marks, shown) = block(sticky: true, breakable: false, above: 6mm, {
+#let question(number, prompt, marks, shown) = block(sticky: true, breakable: false, above: 5.2mm, {
   grid(
     columns: (indent, 1fr, auto), column-gutter: (0mm, 4mm),
     text(1.1em, strong[#number.]), strong(prompt), strong(worth(marks)),
@@ -198,8 +198,8 @@
 }
 
 // One variant in the table of answers.
-#let answers(code, ..questions) = block(
-  breakable: false, width: 100%, stroke: (top: firm), inset: (y: 1.6mm), spacing: 0mm,
+#let answers(code, long: false, ..questions) = block(
+  breakable: long, width: 100%, stroke: (top: firm), inset: (y: 1.6mm), spacing: 0mm,
   grid(
     columns: (15mm, 5mm, 1fr), row-gutter: 1.3mm,
     grid.cell(rowspan: questions.pos().len(), strong(code)),

@@ -7,10 +7,11 @@ from string import ascii_lowercase
 from tracer.exercises.givens import item_order
 from tracer.exercises.model import Question
 from tracer.words.catalogue import say
-from tracer.words.document import Block, Table, width
+from tracer.words.document import Block, Table
 from tracer.words.text import joined
 from tracer.worksheets.model import MARK, Dataset, Entry, Exam, Variant
 from tracer.worksheets.paper.markup import block, body, call, content, markup, row, string
+from tracer.worksheets.paper.short import legend
 
 
 def opening(exam: Exam, footer: str, **style: str) -> str:
@@ -56,7 +57,8 @@ def main_data(exam: Exam, variant: Variant, asked: Sequence[Question]) -> str:
     else:
         lead = say("worksheets.data.some", numbers=using, n=len(using))
     credit = [say("tables.summary.source", source=exam.credit)] if exam.credit else []
-    return _data(lead, [*asked[using[0] - 1].data, *_conventions(variant.data), *credit])
+    names = [legend(variant.full_names)] if variant.full_names else []
+    return _data(lead, [*names, *asked[using[0] - 1].data, *_conventions(variant.data), *credit])
 
 
 def heading(number: int, entry: Entry, asked: Question, data: Dataset) -> str:
@@ -85,14 +87,6 @@ def _data(lead: str, blocks: Sequence[Block]) -> str:
         row(table.header),
         *map(row, table.rows),
         notes=body(map(markup, notes)),
-    )
-
-
-def lines(blocks: Sequence[Block]) -> int:
-    """Roughly how many they take in print."""
-    return sum(
-        len(each.rows) + 1 if isinstance(each, Table) else 1 + width(str(each)) // 70
-        for each in blocks
     )
 
 

@@ -12,9 +12,10 @@ from tracer.words.text import joined
 from tracer.worksheets.model import Exam, Variant
 from tracer.worksheets.paper import frame
 from tracer.worksheets.paper.lattice import lattice
-from tracer.worksheets.paper.markup import array, block, body, call, content
+from tracer.worksheets.paper.markup import array, block, body, call, content, lines
 
 _MOST_MISTAKES, _BRIEF = 5, 70  # for one part; the characters of a wrong answer that comes first
+_PAGE, _LATTICE = 38, 18  # lines: of a part that is kept on one page, and that a lattice is worth
 
 
 def key(exam: Exam, variant: Variant, asked: Sequence[Question]) -> str:
@@ -43,20 +44,28 @@ def _solved(part: Part, letter: str, *, prompted: bool) -> str:
     shown = [*[part.prompt] * prompted, *solved.working]
     working = [block(each, powers=not part.items and not part.total) for each in shown]
     tables = [each for each in solved.working if isinstance(each, Table)]
-    is_wordy = len(shown) - len(tables) > 5
     widest = max(map(_width, tables), default=0)
     mistakes = sorted(_mistakes(part), key=lambda each: len(each[1]) > _BRIEF)[:_MOST_MISTAKES]
+    notes = lines(map(joined, mistakes))
+    height = lines(shown) + notes + (_LATTICE if is_lattice else lines([solved.answer]))
     drawn = {"figure": body(lattice(part, filled=True))} if is_lattice else {}
     return call(
         "solved",
         content(joined(filter(None, [letter, part.label]))),
         frame.marks(part.marks),
         **drawn or {"answer": content(solved.answer)},
-        long="true" if frame.lines(shown) > (16 if is_lattice else 26) else "false",
-        share="48%" if widest <= 48 and not is_wordy else "35%" if widest <= 64 else "0%",
+        long="true" if height > _PAGE else "false",
+        share=_share(widest, lines(shown), notes),
         scheme=array(map(content, (say("worksheets.key.scheme"), solved.scheme))),
         slips=array(array(map(content, each)) for each in mistakes),
     ) + body(working)
+
+
+def _share(widest: int, working: int, notes: int) -> str:
+    """Of the width, for the notes beside the working. With none, they go under it."""
+    if widest > 64 or notes > max(working, 10):
+        return "0%"
+    return "48%" if widest <= 48 and (widest or working < 8) else "35%"
 
 
 def _width(table: Table) -> int:

@@ -2,31 +2,27 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from string import ascii_lowercase
 
 from tracer.data.baskets import Itemset
-from tracer.exercises.part import LETTERS, Part, in_order
+from tracer.exercises.part import Part, in_order
 from tracer.record.run import without
 from tracer.views.lattice.itemsets import pieces
 from tracer.views.lattice.layout import Node, Picture, arrange
-from tracer.words.catalogue import say
-from tracer.words.text import joined
 from tracer.worksheets.paper.markup import array, call, content, markup, string
+from tracer.worksheets.paper.short import legend
 
 _WIDTH = 740  # of a page, where the layout's 14-pixel font is 9 points
-_AIR = 8  # more between the rows than the least, so that an edge can be followed
+_AIR = 6  # more between the rows than the least, so that an edge can be followed
 _WIDEST, _TALLEST = 860, 640  # beyond these the names would be too small, or the page too short
 
 
 def lattice(part: Part, *, filled: bool) -> list[str]:
     """Names that are too long for the nodes give way to letters, with a line that says which."""
-    picture, legend = _picture(part, part.items), []
+    picture, said = _picture(part, part.items), []
     zigzags = len({box.y for box in picture.boxes}) > len(part.items) + 1
     if zigzags or picture.size[0] > _WIDEST or picture.size[1] > _TALLEST:
-        picture = _picture(part, tuple(LETTERS.lower()))
-        pairs = (
-            f"{short} = {item}" for short, item in zip(LETTERS.lower(), part.items, strict=False)
-        )
-        legend = [markup(say("worksheets.lattice_legend", names=joined(pairs, "; ")))]
+        picture, said = _picture(part, tuple(ascii_lowercase)), [markup(legend(part.items))]
     nodes = []
     for box in picture.boxes:
         label = part.right[box.node.key] if filled and isinstance(box.node.key, tuple) else ""
@@ -35,7 +31,7 @@ def lattice(part: Part, *, filled: bool) -> list[str]:
     size = array(f"{each:.0f}" for each in picture.size)
     edges = array(array(map(str, edge)) for edge in picture.edges)
     shades = array(map(string, part.options))
-    return [*legend, call("lattice", *nodes, size=size, labels=shades, edges=edges)]
+    return [*said, call("lattice", *nodes, size=size, labels=shades, edges=edges)]
 
 
 def _picture(part: Part, names: Itemset) -> Picture:

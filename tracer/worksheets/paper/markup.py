@@ -5,13 +5,14 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from tracer.words.document import Block, Heading, Table
+from tracer.words.document import Block, Heading, Table, width
 from tracer.words.text import Span, spans_of
 
 # Signs that mean something to Typst, and what it would take for a dash, a comment or an ellipsis.
 _SIGN = re.compile(r"""[\\#$*_`<>@\[\]~]|-(?=[-?])|(?<!\w)-(?=\d)|/(?=[/*])|\.(?=\.)""")
 _LIST_SIGN = re.compile(r"^( ?\d+(?=\.)| ?(?=[-+=/]))(.)")
 _ODD_SPACE = re.compile(r"\s{2,}|[^\S ]")
+_LINE, _PAGE = 70, 42  # characters, and lines of a table, that surely fit
 _POWER = re.compile(r"\^(\(d\+1\)|d|\d+)")
 
 
@@ -63,8 +64,23 @@ def block(shown: Block, *, powers: bool = False) -> str:
         case Heading(text):
             return f"#minor{content(text)}"
         case Table(header, rows):
-            return call("ruled", row(header), *map(row, rows))
+            long = {"long": "true"} if lines([shown]) > _PAGE else {}
+            return call("ruled", row(header), *map(row, rows), **long)
     return raised(markup(shown)) if powers else markup(shown)
+
+
+def lines(blocks: Iterable[Block]) -> int:
+    """Roughly how many they take in print."""
+
+    def wrapped(*texts: str) -> int:
+        return 1 + sum(map(width, texts)) // _LINE
+
+    return sum(
+        1 + sum(wrapped(*cells) for cells in each.rows)
+        if isinstance(each, Table)
+        else wrapped(str(each))
+        for each in blocks
+    )
 
 
 def raised(marked_up: str) -> str:
@@ -74,7 +90,9 @@ def raised(marked_up: str) -> str:
 def _treatment(span: Span) -> str:
     """A subscript, a name that a line must not break in, or plain text."""
     text, style = span
-    return "sub" if style == "sub" else "box" if style == "name" and " " in text else ""
+    if style == "name" and " " in text and width(text) <= _LINE / 2:
+        return "box"
+    return "sub" if style == "sub" else ""
 
 
 def _escaped(text: str) -> str:

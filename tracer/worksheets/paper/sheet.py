@@ -12,7 +12,7 @@ from tracer.worksheets.asking import takes
 from tracer.worksheets.model import Dataset, Entry, Exam, Variant
 from tracer.worksheets.paper import frame
 from tracer.worksheets.paper.lattice import lattice
-from tracer.worksheets.paper.markup import array, body, call, content
+from tracer.worksheets.paper.markup import array, body, call, content, lines
 
 _LINE = 62  # handwritten characters
 _DRAWING = 7  # the lines that `drawing-room` is worth
@@ -64,8 +64,8 @@ def _question(number: int, entry: Entry, asked: Question, data: Dataset) -> str:
     if takes(entry.task, "leaf_size"):  # a tree has to be drawn first
         spaces, rooms = ["#drawing-room", *spaces], [_DRAWING, *rooms]
     given = [*asked.givens, *(asked.data if entry.own else ())]
-    lines = sum(rooms) + frame.lines(given) / 2 + len(parts) * (entry.task.kind != "run")
-    return f"#together{'(long: true)' * (lines > _PAGE)}{body([head, *spaces])}"
+    height = sum(rooms) + lines(given) / 2 + len(parts) * (entry.task.kind != "run")
+    return f"#together{'(long: true)' * (height > _PAGE)}{body([head, *spaces])}"
 
 
 def _part(letter: str, part: Part, room: int) -> list[str]:
