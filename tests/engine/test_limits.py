@@ -80,7 +80,7 @@ def test_the_threshold_is_suggested_in_the_form_that_was_given(lang):
     by_share = refused(baskets, min_support=0.01, limit=100, lang=lang)
     assert 'min_support="2%"' in str(by_share)
     assert "min_count=2" in str(refused(baskets, min_count=1, limit=100, lang=lang))
-    assert ("단계" in str(by_share)) == (lang == "ko")
+    assert ("레벨" in str(by_share)) == (lang == "ko")
     copy = pickle.loads(pickle.dumps(by_share))
     assert (copy.k, copy.min_support, copy.min_count) == (3, Fraction(1, 50), 2)
 

@@ -38,7 +38,7 @@ def test_a_short_run_shows_nothing(capsys, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("lang", "line"), [("en", "Level 3: counting"), ("ko", "3단계: 지지 개수 세기")]
+    ("lang", "line"), [("en", "Level 3: counting"), ("ko", "레벨 3: 지지 개수 세기")]
 )
 def test_a_pipe_gets_plain_lines_on_stderr(slow, capsys, lang, line):
     with speaking(lang), progress.showing_progress() as callback:
