@@ -1,6 +1,7 @@
 """Thresholds, edges and mistakes: where users of other Apriori tools get hurt."""
 
 import math
+import pickle
 from fractions import Fraction
 
 import numpy as np
@@ -145,6 +146,12 @@ def test_asking_for_rules_without_a_confidence_says_what_to_add():
 def test_apriori_gen_refuses_what_is_no_l_k(given):
     with pytest.raises(tracer.TracerError, match="L_k"):
         tracer.apriori_gen(given)
+
+
+def test_levels_add_up_like_lists_and_a_trace_can_be_pickled():
+    trace = tracer.example()
+    assert len(sum((trace.level(k).frequent for k in range(1, 5)), [])) == 21  # noqa: RUF017
+    assert str(pickle.loads(pickle.dumps(trace)).steps[17]) == str(trace.steps[17])
 
 
 def test_apriori_gen_of_nothing_is_nothing():

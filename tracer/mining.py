@@ -42,6 +42,7 @@ def apriori(
     >>> apriori([["tea", "milk"], ["tea"]], min_support="100%").level(1).frequent
     [('tea',)]
     """
+    lang = lang or (data.lang if isinstance(data, Baskets) else None)
     with speaking(lang, notation):
         refuse_unknown(reading, apriori, read)
         baskets = _ordered(read(data, lang=lang, **reading), order)

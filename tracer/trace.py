@@ -42,6 +42,10 @@ class Trace(Traced):
     ) -> None:
         self.run, self.lang, self.notation, self.source = run, lang, notation, source
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle or a copy leaves out the views that have been made since."""
+        return Trace, (self.run, self.lang, self.notation, self.source)
+
     @property
     def baskets(self) -> Baskets:
         return self.run.baskets

@@ -99,6 +99,11 @@ def test_every_step_of_any_run_has_a_frame(view, predict):
             assert all(script.answer(query).html for *_, query in frame.nodes[:3])
 
 
+def test_baskets_with_no_items_can_be_replayed():
+    script = tracer.apriori([[], []], 0.5, 0.5).script()
+    assert "no basket holds any item" in [script.frame(at) for at in range(len(script))][1].sentence
+
+
 def test_a_join_a_prune_a_count_and_a_rule_mark_their_evidence():
     trace = tracer.example()
     script = trace.script()

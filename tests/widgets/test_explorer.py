@@ -69,6 +69,14 @@ def test_a_careless_threshold_is_refused_in_place():
     assert explorer.trace.settings.min_count == 2
 
 
+def test_a_missing_file_is_reported_in_place():
+    explorer = tracer.explore("slaes.csv")
+    explorer.dials.join.value = "extend"
+    assert "no file slaes.csv" in repr(explorer)
+    explorer.sources.example.value = "beer-diapers"
+    assert len(explorer.trace.rules()) == 2
+
+
 def test_a_bad_setting_is_an_error():
     with pytest.raises(tracer.TracerError, match="min_support="):
         tracer.explore(min_suport=0.4)

@@ -70,7 +70,7 @@ def share(option: str, written: object, baskets: int) -> Fraction:
     if "/" not in text and not isinstance(written, Rational) and 0 < value < 1:
         # The float nearest to 21/303 stands for 21/303.
         ratio = value.limit_denominator(max(baskets, 1000))
-        value = ratio if float(ratio) == float(value) else value
+        value = ratio if ratio and float(ratio) == float(value) else value
     if value > 1:
         raise TracerError(_above_one(option, text, value))
     if value < 0 or (value == 0 and option == "min_support"):

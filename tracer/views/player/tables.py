@@ -53,7 +53,7 @@ class Tables:
     def frequent(self, k: int, at: Moment, most: int = panels.WINDOW) -> str:
         """L_k, or as much of it as has been counted."""
         level = self.run.levels[k - 1]
-        counted = at.now - self.history.start("count", k) + 1
+        counted = at.now - self.history.start("candidates", k)  # the counts follow that step
         rows = level.frequent.rows[: bisect_left(level.passed, counted)]
         places = (find(rows, cast(Codes, key)) for key in at.marks)
         newest = len(rows) if at.chapter.phase == "count" else 0

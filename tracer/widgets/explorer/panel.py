@@ -80,6 +80,8 @@ class Explorer(w.VBox):  # type: ignore[misc]
         self._run()
 
     def _run(self) -> None:
+        if self.sources.baskets is None:
+            return
         with speaking(self.lang):
             try:
                 trace = apriori(self._baskets, lang=self.lang, **self.dials.values(), **self._fixed)
@@ -123,4 +125,4 @@ class Explorer(w.VBox):  # type: ignore[misc]
         return still | super()._repr_mimebundle_(**kwargs)
 
     def __repr__(self) -> str:
-        return repr(self.trace)
+        return repr(self.trace) if self.trace else self.sources.trouble

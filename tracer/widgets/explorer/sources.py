@@ -30,6 +30,7 @@ class Sources(w.VBox):  # type: ignore[misc]
     def __init__(self, chosen: Callable[[Baskets, Mapping[str, Any]], None]) -> None:
         self.chosen, self.lang = chosen, language()
         self.baskets: Baskets | None = None
+        self.trouble = ""  # the last error, in full
         self._in_grid: object = None  # the codes of the baskets that the grid last gave
         self._offered = ""  # the text that we put in the box; any other is the user's
         self.tabs = w.ToggleButtons(options=[(say(f"explorer.tab.{tab}"), tab) for tab in TABS])
@@ -54,10 +55,10 @@ class Sources(w.VBox):  # type: ignore[misc]
             try:
                 self.baskets = replace(reader(), lang=self.lang)
             except Ambiguous as error:
-                self.status.value = problem(error.cause.said())
+                self.trouble, self.status.value = str(error), problem(error.cause.said())
                 self.choices.children = [self._choice(reader, each) for each in error.readings]
             except TracerError as error:
-                self.status.value = problem(error.args[0])
+                self.trouble, self.status.value = str(error), problem(error.args[0])
             else:
                 self.status.value = _described(self.baskets)
                 if settings is None:
