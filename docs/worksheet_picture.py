@@ -7,7 +7,10 @@ import tracer
 
 def remake(path: Path = Path(__file__).parent / "images" / "worksheet.png") -> None:
     made = tracer.worksheet(
-        seed=7, lang="en", questions="run; lattice", title="Data Mining: midterm"
+        seed=7,
+        lang="en",
+        questions="frequent k=2 counts; rules shape=2,1; lift; lattice",
+        title="Data Mining: midterm",
     )
     path.write_bytes(made.pages("sheet-01", ppi=110)[0])
 

@@ -83,8 +83,8 @@ def problem(
             "consequents": choose("consequents", consequents, CONSEQUENTS),
         }
         rng = Random(f"{difficulty} {checked_seed(seed)}")
-        rows, settings = _search(recipe, rng)
-        names = _names(choose("items", items, ("letters", "goods")), recipe.items, rng)
+        rows, settings = search(recipe, rng)
+        names = item_names(choose("items", items, ("letters", "goods")), recipe.items, rng)
         baskets = from_lists([[names[code] for code in row] for row in rows])
         return Problem(apriori(baskets, replace(settings, **choices)), lang, notation)
 
@@ -95,7 +95,7 @@ def checked_seed(seed: object) -> Seed:
     return seed if isinstance(seed, str) else int(seed)
 
 
-def _search(recipe: Recipe, rng: Random) -> tuple[Rows, Settings]:
+def search(recipe: Recipe, rng: Random) -> tuple[Rows, Settings]:
     """Draw baskets until their run has all that the recipe asks for."""
     total, percent = rng.choice(recipe.thresholds)
     share = Fraction(percent, 100)
@@ -152,7 +152,7 @@ def _is_instructive(recipe: Recipe, run: Run) -> bool:
     return basics and (traps or not recipe.traps)
 
 
-def _names(kind: str, n: int, rng: Random) -> list[str]:
+def item_names(kind: str, n: int, rng: Random) -> list[str]:
     """Sorted, so that the problem is the same in either language but for its names."""
     if kind == "letters":
         return list("abcdefgh"[:n])

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from hashlib import sha256
-from itertools import islice
+from itertools import chain, islice
 
 from tracer.data.baskets import Baskets
 from tracer.exercises.model import Question
@@ -36,12 +36,13 @@ class Brief:
 
 
 def set_variants(brief: Brief) -> tuple[Variant, ...]:
-    trial = list(islice(_main_data(brief), _TRIAL_DRAWS))
-    has_triples = any(len(data.run.levels) > 3 for data in trial)
+    data = _main_data(brief)
+    trial = list(islice(data, _TRIAL_DRAWS))
+    has_triples = any(len(each.run.levels) > 3 for each in trial)
     tasks = brief.tasks or usual_tasks(brief.difficulty, has_triples=has_triples)
     tasks = _with_sources(tasks, trial)
     on_main = [task for task in tasks if task.source == "auto"]
-    mains = fair_draws(_main_data(brief), on_main, f"{brief.seed}", main=True) if on_main else None
+    mains = fair_draws(chain(trial, data), on_main, f"{brief.seed}", main=True) if on_main else None
     owns = {at: _own_draws(brief, task, at) for at, task in enumerate(tasks) if task not in on_main}
 
     variants: list[Variant] = []

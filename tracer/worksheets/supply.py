@@ -9,9 +9,7 @@ import numpy as np
 
 from tracer.data.baskets import Baskets, from_lists
 from tracer.exercises.kinds.counts import FourCounts
-from tracer.exercises.problems import RECIPES
-from tracer.exercises.problems import _names as item_names
-from tracer.exercises.problems import _search as search
+from tracer.exercises.problems import RECIPES, item_names, search
 from tracer.record.run import Run
 from tracer.record.settings import Settings, settle
 from tracer.words.catalogue import TracerError, say
