@@ -22,6 +22,7 @@ def summary(text, **options):
         ("b c g / a b d e f", "b+c+g / a+b+d+e+f"),
         ("a, b / b,a", "a+b / a+b"),
         ('Trip,Goods bought~A,"x, y"~B,"y, z"', "x+y / y+z"),
+        ("soap~tea, jam~tea~jam", "soap / jam+tea / tea / jam"),
         ("Film,Actors~F1,x;y~F2,y;z", "x+y / y+z"),
         ('Outing,Eaten~A,"x, y"~B,z~C,w~D,z', "x+y / z / w / z"),
         ("Meal,Dishes~1,x,y~2,y,z~3,x", "x+y / y+z / x"),
@@ -117,6 +118,7 @@ def test_text_is_read_without_a_question(text, expected):
         ("TID,Items~1,ice cream~2,jam", ["cream+ice / jam", "ice cream / jam"]),
         ('Recipe,Needs~soup,"x, y"~pie,"y, z"', ["x+y / y+z", "Needs / x+y / y+z"]),
         ("Outing: Eaten~Mon: x, y~Tue: y", ["x+y / y", "Eaten / x+y / y"]),
+        ('Shopping~"x,y"~y', ["x+y / y", "Shopping / x+y / y"]),
         ("Shopping~x, y~y, z", ["x+y / y+z", "Shopping / x+y / y+z"]),
         (
             "Mo,x~Tu,x~We,x,y~Th,y~Fr,y",

@@ -154,6 +154,8 @@ def _may_be_title(top: list[Row], grid: Grid) -> bool:
         return False
     if _is_set_off(grid, 1):
         return True
+    if not grid.one_column and any(len(filled(row)) == 1 for row in top[1:]):
+        return False  # baskets of one item are usual here
     is_word = is_alone and not grid.spaced and not cells.are_codes(top[0])
     is_once = np.count_nonzero(grid.codes == grid.codes[grid.codes.astype(bool).argmax()]) == 1
     return is_word and is_once and stands_apart(top[0], top[1:])

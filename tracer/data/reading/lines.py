@@ -57,7 +57,9 @@ def _parted(text: str, options: Options, is_csv: bool) -> Grid:
     separator = options.separator or _separator(bare)
     if separator is None and _are_quoted_lists(sample, bare):
         inner = (row[0] if row else "" for row in csv_rows(text, ",", '"'))
-        return _parted("\n".join(line.replace("\n", ",") for line in inner), options, is_csv)
+        grid = _parted("\n".join(line.replace("\n", ",") for line in inner), options, is_csv)
+        grid.one_column = True
+        return grid
     if separator not in (None, " "):
         return grid_of_csv(text, separator or ",", sample)
     if separator is None and is_csv and _may_be_names(bare):

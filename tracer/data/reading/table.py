@@ -32,6 +32,7 @@ class Grid:
     trimmed: set[str]  # values that had spaces around them
     spaced: bool = False  # spaces parted the cells, so none can be blank
     ends_abruptly: bool = False  # no line break follows the last row
+    one_column: bool = False  # each row was a list in one quoted cell
     labelled: bool = False  # each row is an id and a list
     notes: list[Message] = field(default_factory=list)
 
