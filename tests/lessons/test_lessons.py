@@ -8,6 +8,8 @@ from itertools import pairwise, product
 
 import nbformat
 import pytest
+from jupyter_client import AsyncKernelManager
+from jupyter_core.utils import run_sync
 from nbclient import NotebookClient
 
 from tests.lessons.course import (
@@ -55,13 +57,26 @@ def solved(lesson, change=lambda solution: solution):
     return verdicts
 
 
+@pytest.fixture(scope="module")
+def kernel():
+    """Shared, because starting one takes longer than running a lesson."""
+    manager = AsyncKernelManager()
+    yield manager
+    run_sync(manager.shutdown_kernel)(now=True)
+
+
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=named)
-def test_run_all_with_the_exercises_unanswered(path):
+def test_run_all_with_the_exercises_unanswered(path, kernel):
     notebook = nbformat.read(path, 4)
     nbformat.validate(notebook)
     assert not any(cell.get("outputs") or cell.get("execution_count") for cell in notebook.cells)
-    NotebookClient(notebook, store_widget_state=False).execute(cwd=FOLDER)
-    shown = [cell.outputs for cell in notebook.cells[2:] if cell.cell_type == "code"]
+    notebook.cells.insert(0, nbformat.v4.new_code_cell("%reset -f"))
+    client = NotebookClient(notebook, km=kernel, store_widget_state=False)
+    try:
+        client.execute(cwd=str(FOLDER))
+    finally:
+        client.kc.stop_channels()
+    _reset, _set_up, *shown = (cell.outputs for cell in notebook.cells if "outputs" in cell)
     assert all(shown)
     assert [each.text for cell in shown for each in cell if each.get("name") == "stderr"] == []
 
