@@ -9,7 +9,7 @@ def remake(path: Path = Path(__file__).parent / "images" / "worksheet.png") -> N
     made = tracer.worksheet(
         seed=7,
         lang="en",
-        questions="frequent k=2 counts; rules shape=2,1; lift; lattice",
+        questions="frequent k=2 counts; rules shape=2,1; lattice",
         title="Data Mining: midterm",
     )
     path.write_bytes(made.pages("sheet-01", ppi=110)[0])

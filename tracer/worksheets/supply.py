@@ -19,7 +19,7 @@ MOST = {"baskets": 20, "items": 12, "candidates": 60, "rules": 60}  # to work by
 OTHER_LETTERS = "pqrstuvw"  # so that a question's own data is not taken for the main baskets
 # So many baskets, at so many per cent: sizes that are alike, and leave room for a large class.
 _SIZES = {
-    "easy": ((7, 25), (7, 40), (7, 50)),
+    "easy": ((7, 25), (7, 40), (8, 30), (8, 40)),
     "medium": ((7, 25), (7, 40), (8, 30)),
     "hard": ((10, 25), (10, 30)),
 }
