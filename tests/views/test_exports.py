@@ -139,3 +139,8 @@ def test_the_page_is_small_and_names_no_address(tmp_path):
     page = tracer.example().save(tmp_path / "run.html").read_text(encoding="utf-8")
     assert len(page.encode()) < 400_000
     assert not re.search(r"https?://", page)
+
+
+def test_a_saved_trace_is_not_mined_as_if_its_codes_were_items(tmp_path):
+    with pytest.raises(tracer.TracerError, match=r"tracer\.load"):
+        tracer.apriori(tracer.example().save(tmp_path / "run.json"), min_count=2)

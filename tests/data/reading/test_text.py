@@ -216,3 +216,14 @@ def test_readings_keep_the_given_options_and_can_be_written_as_flags():
 
 def test_typed_text_is_never_a_path():
     assert list(read_text("sales.csv")) == [("sales.csv",)]
+
+
+def test_baskets_down_the_columns_are_not_taken_for_categories():
+    with pytest.raises(TracerError, match="each basket is a row"):
+        baskets("T1,T2,T3~milk,milk,jam~bread,eggs,milk~,jam,")
+
+
+def test_a_column_of_pandas_arrays_saved_as_text_reads_as_lists():
+    cell = '"<StringArray>~{}~Length: 2, dtype: str"'
+    text = f"Order,Item~1,{cell.format(['a', 'b'])}~2,{cell.format(['a', 'c'])}"
+    assert baskets(text) == "a+b / a+c"

@@ -3,17 +3,19 @@
 Throughout, `found` are the id columns and `rest` those that may hold items.
 """
 
+import re
 from typing import Any, NoReturn
 
 import numpy as np
 
 from tracer.data.reading import cells, ids, lists, marks, titles
-from tracer.data.reading.asking import ask, words
-from tracer.data.reading.options import Options
+from tracer.data.reading.asking import ask, refusal, words
+from tracer.data.reading.options import Options, written
 from tracer.data.reading.table import Column, Table, keys, shown
 from tracer.words.catalogue import Message
 
 MOST_CHOICES = 4
+_BASKET_TITLE = re.compile(r"(t|tid|transaction|basket|거래|트랜잭션)[ _]?\d+", re.IGNORECASE)
 
 
 def layout_of(
@@ -25,6 +27,8 @@ def layout_of(
     if not table.has_header:
         return _untitled_layout(found, rest, table, options)
     _ask_if_partly_marks(rest, table, options)
+    if len(rest) > 1 and all(_BASKET_TITLE.fullmatch(str(each.key)) for each in rest):
+        raise refusal("table.sideways", columns=shown(rest[:3]), fix=written(layout="categorical"))
     titled = _titled_items(rest)
     has_quantity = options.quantity is not None or any(each.role == "quantity" for each in free)
     if _is_spread(titled) or (len(titled) == 1 and lists.holds_lists(titled[0])):

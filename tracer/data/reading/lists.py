@@ -13,6 +13,7 @@ from tracer.data.reading.table import Column
 _SEPARATORS = ",;|\n，、\t"
 _FEW_NAMES, _MOST_CELLS = 200, 20_000
 _LETTERS = re.compile(r"[a-zA-Z]( [a-zA-Z])+|\d+( \d+)+")
+_PANDAS_ARRAY = re.compile(r"<\w+Array>\n(\[.*\])\nLength: \d+, dtype: .+", re.DOTALL)
 _BRACKETS = ("{}", "[]", "()")
 _ASIDE = r"[(\[][^()\[\]]*[)\]]"  # Tea (green, large), or a bin
 
@@ -129,6 +130,8 @@ def is_bracketed(text: str) -> bool:
 
 def _inside(text: str) -> str:
     bare = text.rstrip(",;. ")
+    if printed := _PANDAS_ARRAY.fullmatch(bare):
+        bare = printed[1]
     if bare.startswith(("frozenset(", "set(")):
         bare = bare[bare.index("(") + 1 : -1] or "{}"
     if bare[:2] in ("['", '["') and bare[-1] == "]":

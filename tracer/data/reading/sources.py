@@ -81,6 +81,8 @@ def from_values(data: Any, options: Options) -> Baskets:
 
 def _from_literal(literal: Any, options: Options) -> Baskets:
     """Values that came as text have text for items, tidied like those of any file."""
+    if isinstance(literal, dict) and str(literal.get("format")).startswith("apriori-tracer"):
+        raise refusal("file.saved")
     raw = from_values(literal, options)
     names, places = distinct(str(item).strip() for item in raw.items)
     # from_entries counts the empty baskets again.
