@@ -29,6 +29,7 @@ VERSION_1 = Path(__file__).parent / "worksheets" / "worksheets.json"
         ({"data": [["a", "b"]] * 21}, "21 baskets are too many"),
         ({"data": [list("abcdefghijklm")]}, "13 different items"),
         ({"data": [list("abcdefg")], "min_count": 1}, "127 candidates"),
+        ({"data": tracer.example(max_size=2)}, "max_size"),
         ({"data": [[1, "1"]]}, "both print as 1"),
         ({"from_file": VERSION_1, "variants": 3}, "cannot be changed"),
         ({"from_file": __file__}, "not a whole worksheets.json"),
@@ -68,6 +69,7 @@ def test_a_notebook_marks_answers_and_holds_none():
     variant = json.loads(made.files["worksheets.json"])["variants"][1]
     text = made.files["notebooks/variant-02.ipynb"].decode()
     assert "987654" not in text and not re.search(r"\{[a-z],[a-z]", text)
+    assert "min_count" not in text
     names = {}
     for cell in json.loads(text)["cells"]:
         if cell["cell_type"] == "code":

@@ -127,6 +127,8 @@ def _new_exam(given: dict[str, Any], reading: dict[str, Any], look: dict[str, An
 
 def _settings_of(trace: Trace, choices: Mapping[str, Any], *, whole_data: bool) -> dict[str, Any]:
     """A trace's own settings. Its threshold was chosen for all its baskets, not for a sample."""
+    if trace.settings.max_size is not None or trace.run.related is not None:
+        raise TracerError(say("worksheets.error.special_run"))
     settings = {name: getattr(trace.settings, name) for name in _SETTINGS}
     if settings["min_support"] is not None:
         del settings["min_count"]

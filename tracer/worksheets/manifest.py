@@ -124,6 +124,6 @@ def _read_data(stored: Json) -> Dataset:
     threshold = "min_count" if stored["min_support"] is None else "min_support"
     names = (threshold, "min_confidence", "join", "consequents")
     settings = settle(len(rows), **{name: stored[name] for name in names})
-    if (due := settings.min_count) != stored["min_count"]:
+    if (due := settings.min_count) != stored.get("min_count", due):
         raise TracerError(say("worksheets.error.thresholds", got=stored["min_count"], due=due))
     return Dataset(tuple(rows), ids, items, settings)

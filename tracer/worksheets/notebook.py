@@ -13,6 +13,10 @@ from tracer.worksheets.model import MARK, Exam, Variant
 def notebook(exam: Exam, variant: Variant) -> bytes:
     # The seed would give a student every other variant, with its key.
     stored = to_plain(replace(exam, variants=(variant,), seed=None))
+    (mine,) = stored["variants"]
+    for data in (mine, *(each["data"] for each in mine["questions"] if "data" in each)):
+        if data["min_support"] is not None:
+            del data["min_count"]  # the student is asked to work it out
     literal = pformat(stored, width=100, compact=True, sort_dicts=False)
     lead: list[Block] = [
         Heading(exam.heading, 1),
@@ -22,9 +26,7 @@ def notebook(exam: Exam, variant: Variant) -> bytes:
         _cell("markdown", to_markdown(lead)),
         _cell("code", f"import tracer\n\nsheet = tracer.self_check(\n{literal}\n)", folded=True),
     ]
-    for number in range(1, len(variant.entries) + 1):
-        heading = Heading(say("worksheets.question", n=number))
-        cells += [_cell("markdown", to_markdown([heading])), _cell("code", f"sheet.ask({number})")]
+    cells += [_cell("code", f"sheet.ask({at + 1})") for at in range(len(variant.entries))]
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     document = {
         "cells": [{"id": f"cell-{at}", **cell} for at, cell in enumerate(cells)],
