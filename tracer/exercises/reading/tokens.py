@@ -15,7 +15,7 @@ from tracer.words.catalogue import TracerError, say
 Gap = Literal["glued", "space", "comma", "list", "break", "arrow"]
 
 _TABLE = r"[clf]_?(?P<k>[0-9₀-₉]{1,2})"
-_HEADING = re.compile(rf"(?:^|(?<=[\s;,]))(?P<table>{_TABLE}) *[=:](?!>)", re.IGNORECASE)
+_HEADING = re.compile(rf"(?:^|(?<=[\s;,]))(?<!\bin )(?P<table>{_TABLE}) *[=:](?!>)", re.IGNORECASE)
 _ARROW = re.compile(
     rf"{ARROW.pattern}|[–—−]+>|[➔➜➝➞➡⇨⇾⟼↦]\ufe0f?|\\(?:rightarrow|to)\b|\bimplies\b", re.IGNORECASE
 )
