@@ -1,6 +1,6 @@
 """Remake every picture in docs/images: `uv run --group test python docs/pictures.py`.
 
-It needs Chromium, and Poppler's pdftoppm.
+It needs Chromium.
 """
 
 import sys
@@ -29,7 +29,13 @@ def lattice(_: Path) -> None:
     tracer.example().lattice().save(IMAGES / "lattice.png")
 
 
+def worksheet(_: Path) -> None:
+    questions = "frequent k=2 counts; rules shape=2,1; lattice"
+    made = tracer.worksheet(seed=7, lang="en", questions=questions, title="Data Mining: midterm")
+    (IMAGES / "worksheet.png").write_bytes(made.pages("sheet-01", ppi=110)[0])
+
+
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
-        for picture in (replay, lattice):
+        for picture in (replay, lattice, worksheet):
             picture(Path(folder))

@@ -166,7 +166,7 @@ def hash_tree(
     [(1, 3)]
     """
     with speaking(lang):
-        given = read(candidates, lang=lang)
+        given = read(candidates, layout="baskets", lang=lang)
         sizes = sorted({len(each) for each in given})
         if len(sizes) > 1 or sizes == [0]:
             raise TracerError(say("hash_tree.error.mixed_sizes", sizes=sizes))

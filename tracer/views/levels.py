@@ -103,7 +103,7 @@ class LevelView(Shown):
         step = count_step(self._history.run, self.k, at)
         return [
             notation.itemset(step.itemset),
-            basket_ids(step.baskets, most=10 if step.total <= 30 else 3),
+            basket_ids(step.baskets, most=20 if step.total <= 30 else 3),
             f"{step.count:,}",
             notation.percent(step.support),
             say("tables.state.frequent" if step.frequent else "tables.state.infrequent"),

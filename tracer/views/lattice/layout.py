@@ -73,7 +73,7 @@ def arrange(
 ) -> Picture:
     """Wrap the labels to fit `room` if they can. An edge to a key that is not there is dropped."""
     straight = [_measured(row, room[0], tiers=1) for row in rows if row]
-    zigzag = [_measured(r.nodes, room[0], 2) if r.size[0] > room[0] * 1.05 else r for r in straight]
+    zigzag = [_measured(r.nodes, room[0], 2) if r.size[0] > room[0] * 1.1 else r for r in straight]
     best = max(_placed(straight, room), _placed(zigzag, room), key=lambda p: p.scale_in(room))
     place = {box.node.key: at for at, box in enumerate(best.boxes)}
     drawn = [(place[a], place[b]) for a, b in edges if a in place and b in place]
