@@ -76,6 +76,7 @@ def test_a_failed_write_leaves_the_earlier_file_whole(ending, tmp_path, monkeypa
 def test_the_markdown_has_the_working(tmp_path):
     text = tracer.example().save(tmp_path / "run.md", notation="F").read_text(encoding="utf-8")
     assert "| {a,b,c} | {a,b} + {b,c} | {a,c} | pruned |" in text
+    assert "| {b,c,e} | any two of {b,c} {b,e} {c,e} |  | candidate |" in text
     assert "F<sub>4</sub>" in text
     assert text.count("| strong |") == 29
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import cached_property
+from itertools import count
 from unicodedata import normalize
 
 from tracer.data.baskets import Codes, Item
@@ -21,7 +22,7 @@ class Names:
 
     @cached_property
     def _exact(self) -> dict[Item, int]:
-        return {item: code for code, item in enumerate(self.items)}
+        return dict(zip(self.items, count(), strict=False))
 
     @cached_property
     def _loose(self) -> dict[str, int]:

@@ -52,11 +52,15 @@ class Generation(Shown):
 
         def row(at: int) -> list[str]:
             parents = joins.join(int(joins.joins.first[at])).parents
+            made_from = joined(map(notation.itemset, parents), " + ")
             test = prune_step(self.named, record, at)
+            found = [notation.itemset(each) for each in test.subsets if each not in test.missing]
+            if joins.joins.kind == "overlap" and len(found) > 2:  # every pair of them makes it
+                made_from = say("tables.any_two", parents=joined(found, " "))
             verdict = "tables.state.pruned" if test.pruned else "tables.state.candidate"
             return [
                 notation.itemset(test.itemset),
-                joined(map(notation.itemset, parents), " + "),
+                made_from,
                 joined(map(notation.itemset, test.missing), " "),
                 say("tables.related", **kin(test.related)) if test.related else say(verdict),
             ]
