@@ -96,7 +96,7 @@ class Baskets(Shown, Sequence[Itemset]):
     def in_order(self, first: Sequence[int]) -> "Baskets":
         """The same baskets with these items first, and the others after them as they were."""
         order = list(dict.fromkeys([*first, *range(len(self.items))]))
-        _, codes = _grouped(self.owners, np.argsort(order)[self.codes], len(self), len(order))
+        codes = _grouped(self.owners, np.argsort(order)[self.codes], len(self), len(order))
         return replace(self, items=self.named(order), codes=codes)
 
     def description(self) -> list[str]:
@@ -132,9 +132,8 @@ def from_lists(
     except TypeError as error:
         raise TracerError(say("baskets.unhashable", cause=str(error))) from None
     owners = np.arange(len(lists), dtype=np.int32).repeat(sizes)
-    return from_entries(
-        owners, entries, names, range(1, len(lists) + 1) if ids is None else ids, notes
-    )
+    ids = range(1, len(lists) + 1) if ids is None else ids
+    return _tidied(owners, entries, sizes, dict(enumerate(names)), ids, notes)
 
 
 def from_entries(
@@ -148,18 +147,30 @@ def from_entries(
 
     `names` are distinct. Padding, and names that no basket holds, are dropped; repeats count once.
     """
+    used = {at: names[at] for at in np.flatnonzero(np.bincount(entries)).tolist()}
+    return _tidied(owners, entries, np.bincount(owners, minlength=len(ids)), used, ids, notes)
+
+
+def _tidied(
+    owners: Array,
+    entries: Array,
+    sizes: Array,
+    names: dict[int, Item],
+    ids: Sequence[Hashable],
+    notes: Iterable[Message],
+) -> Baskets:
+    """`sizes` counts each basket's entries, and `names` has the name of each entry that occurs."""
     if not len(ids):
         raise TracerError(say("baskets.no_baskets"))
-    used = np.flatnonzero(np.bincount(entries, minlength=len(names))).tolist()
-    order = sorted(
-        (at for at in used if not _is_padding(names[at])), key=lambda at: natural(names[at])
-    )
-    rank = np.full(len(names), -1, np.int32)
+    keys = {at: natural(name) for at, name in names.items() if not _is_padding(name)}
+    order = sorted(keys, key=keys.__getitem__)
+    rank = np.full(max(names, default=0) + 1, -1, np.int32)
     rank[order] = np.arange(len(order))
     codes = rank.take(entries)
-    if len(order) < len(used):
+    if len(order) < len(names):
         owners, codes = owners[codes >= 0], codes[codes >= 0]
-    starts, codes = _grouped(owners, codes, len(ids), len(order))
+        sizes = np.bincount(owners, minlength=len(ids))
+    starts, codes = np.append(0, sizes.cumsum()), _grouped(owners, codes, len(ids), len(order))
     items = tuple([names[at] for at in order])
     notes = list(notes)
     is_repeat = np.zeros(len(codes) + 1, bool)
@@ -202,8 +213,8 @@ def _numbered(lists: Iterable[Collection[Item]]) -> tuple[list[Item], Array]:
     return list(seen), np.frombuffer(numbers, np.int32)
 
 
-def _grouped(groups: Array, members: Array, n_groups: int, n_members: int) -> tuple[Array, Array]:
-    """Where each group starts, and the members sorted by group and within each group."""
+def _grouped(groups: Array, members: Array, n_groups: int, n_members: int) -> Array:
+    """The members, sorted by group and within each group."""
     # One number for each entry, its group above its member. 32 bits sort twice as fast as 64.
     bits = n_members.bit_length()
     keys: Array = groups.astype(np.uint32 if n_groups << bits < 1 << 32 else np.uint64)
@@ -211,7 +222,7 @@ def _grouped(groups: Array, members: Array, n_groups: int, n_members: int) -> tu
     keys |= members.astype(np.int32, copy=False).view(np.uint32)
     keys.sort()
     keys &= (1 << bits) - 1
-    return np.append(0, np.bincount(groups, minlength=n_groups).cumsum()), keys.astype(np.int32)
+    return keys.astype(np.int32)
 
 
 def _is_padding(item: Item) -> bool:

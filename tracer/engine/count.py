@@ -26,7 +26,9 @@ class Counter:
         # The baskets without their infrequent items: their ranks end to end, and their sizes.
         wanted = is_frequent.take(baskets.codes)
         self.ranks = self.rank.take(baskets.codes.compress(wanted))
-        self.sizes = np.diff(np.append(0, wanted).cumsum().take(baskets.starts))
+        so_far = np.zeros(len(wanted) + 1, np.int32)
+        wanted.cumsum(dtype=np.int32, out=so_far[1:])
+        self.sizes = np.diff(so_far.take(baskets.starts)).astype(np.int64)
 
     def count(self, candidates: Candidates, done: Callable[[float], None]) -> Array:
         """The count of each itemset of C_k, for k of 2 or more. `done` hears the share so far."""
