@@ -169,6 +169,7 @@ def test_a_large_run_jumps_anywhere_with_small_frames(groceries):
     ("call", "words"),
     [
         (lambda trace: trace.replay(500), "0 to 191"),
+        (lambda trace: trace.steps.start("join", 9), '"join", 4'),
         (lambda trace: trace.replay(predcit=True), "predict="),
         (lambda trace: trace.replay(numbers="percent"), '"shares"'),
         (lambda trace: trace.lattice(view="all"), '"whole"'),

@@ -130,8 +130,9 @@ def test_stepping_back_in_a_notebook_gives_the_same_screens(lab):
 
 def test_a_large_run_jumps_and_searches_in_a_notebook(lab):
     baskets = "[[f'item {(i * j) % 41}' for j in range(1, 12)] for i in range(300)]"
-    page = lab.open(f"import tracer\ntracer.apriori({baskets}, min_count=14).replay()")
+    page = lab.open(f"import tracer\ntracer.apriori({baskets}, min_count=14).replay(1000)")
     player = page.locator(".at-player")
+    expect(player.locator(".at-row.at-mark-focus").first).to_be_in_viewport()
     jump(player, 2000)
     player.locator(".at-search").fill("item 2, item 4")
     player.locator(".at-search").press("Enter")

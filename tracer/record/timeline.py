@@ -44,6 +44,10 @@ class Timeline(Shown, Lazy[Step]):
 
     def start(self, phase: str, k: int = 0) -> int:
         """The index of a chapter's first step."""
+        if (phase, k) not in self._start_of:
+            with self.voice():
+                known = [f'("{c.phase}", {c.k})' for c in self.chapters]
+                raise TracerError(say("lattice.no_phase", got=repr((phase, k)), known=known))
         return self._start_of[phase, k]
 
     def index_of(self, step: object) -> int:

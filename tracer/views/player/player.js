@@ -82,11 +82,7 @@ export function mount(parent, host) {
     fill("choices", choices.map((html, i) => `<button data-choice="${i}">${html}</button>`).join(""));
     if (fill("sentence", verdict + frame.sentence)) shrinkToFit($(".at-said"));
     for (const part of ["code", "under", "legend"]) fill(part, frame[part]);
-    for (const part of ["baskets", "tables"].filter((part) => fill(part, frame[part]))) {
-      for (const rows of $$(`.at-${part} .at-rows`)) {
-        reveal(rows.querySelector(".at-mark-focus, .at-mark-missing") ?? rows.querySelector(".at-marked, mark"), rows);
-      }
-    }
+    for (const part of ["baskets", "tables"]) if (fill(part, frame[part])) revealMarks(`.at-${part}`);
     if (fill("canvas", frame.svg)) lens.adopt();
     $$(".at-canvas .at-node").forEach((node, i) => {
       const [classes, count, share, query] = frame.nodes[i];
@@ -120,6 +116,12 @@ export function mount(parent, host) {
     for (let size = 1; size > 0.69; size -= 0.1) {
       box.style.setProperty("--at-shrink", size);
       if (box.scrollHeight <= box.clientHeight) break;
+    }
+  }
+
+  function revealMarks(panels) {
+    for (const rows of $$(`${panels} .at-rows`)) {
+      reveal(rows.querySelector(".at-mark-focus, .at-mark-missing") ?? rows.querySelector(".at-marked, mark"), rows);
     }
   }
 
@@ -242,7 +244,13 @@ export function mount(parent, host) {
       play(timer);
     }
   });
-  const resized = new ResizeObserver(() => outline && shrinkToFit($(".at-said")));
+  // A notebook paints the first frame before the player is on the page, when nothing has a size.
+  const resized = new ResizeObserver(() => {
+    if (!outline) return;
+    shrinkToFit($(".at-said"));
+    revealMarks(".at-screen");
+    reveal($(".at-timeline [aria-current]"), $(".at-timeline"));
+  });
   resized.observe(root);
 
   return { load, paint, key, stop: () => (play(false), resized.disconnect()) };
