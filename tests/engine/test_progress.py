@@ -5,7 +5,6 @@ import pytest
 import tracer
 from tracer.engine.apriori import apriori
 from tracer.views import progress
-from tracer.words.catalogue import speaking
 
 
 class Terminal(io.StringIO):
@@ -41,8 +40,7 @@ def test_a_short_run_shows_nothing(capsys, monkeypatch):
     ("lang", "line"), [("en", "Level 3: counting"), ("ko", "레벨 3: 지지 개수 세기")]
 )
 def test_a_pipe_gets_plain_lines_on_stderr(slow, capsys, lang, line):
-    with speaking(lang), progress.showing_progress() as callback:
-        run(callback)
+    tracer.example(lang=lang)
     out, err = capsys.readouterr()
     assert out == "" and "\r" not in err
     assert err.splitlines().count(line) == 1
