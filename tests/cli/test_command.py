@@ -94,7 +94,7 @@ def test_lab_never_overwrites_an_edited_notebook(run):
     assert lost.exists()
 
 
-def test_lab_serves_the_notebooks_only_to_the_holder_of_its_token(tmp_path):
+def test_lab_needs_its_token_and_opens_markdown_rendered(tmp_path):
     places = {f"JUPYTER_{name}_DIR": str(tmp_path / name) for name in ("RUNTIME", "CONFIG")}
     server = subprocess.Popen(
         [sys.executable, "-m", "tracer", "lab", "--no-browser", "--port=0"],
@@ -103,7 +103,8 @@ def test_lab_serves_the_notebooks_only_to_the_holder_of_its_token(tmp_path):
         stderr=subprocess.DEVNULL,
     )
     try:
-        url = server_url(tmp_path / "RUNTIME", server) + "api/contents/notebooks/start.ipynb"
+        home = server_url(tmp_path / "RUNTIME", server)
+        url = home + "api/contents/notebooks/start.ipynb"
         token = json.loads(next((tmp_path / "RUNTIME").glob("jpserver-*.json")).read_text())[
             "token"
         ]
@@ -112,6 +113,11 @@ def test_lab_serves_the_notebooks_only_to_the_holder_of_its_token(tmp_path):
             assert json.load(reply)["type"] == "notebook"
         with pytest.raises(urllib.error.HTTPError, match="403"):
             direct.open(url)
+        settings = f"{home}lab/api/settings/@jupyterlab/docmanager-extension:plugin?token={token}"
+        with direct.open(settings) as reply:
+            viewers = json.load(reply)["schema"]["properties"]["defaultViewers"]
+        assert viewers["default"] == {"markdown": "Markdown Preview"}
+        assert not list((tmp_path / "CONFIG").rglob("*.json*"))
     finally:
         server.terminate()
         server.wait(30)
@@ -126,5 +132,6 @@ def test_both_commands_work_from_a_wheel(tmp_path):
             [sys.executable, "-m", "tracer", *arguments], cwd=tmp_path / "site", check=True
         )
     assert (tmp_path / "site/tracer/course/notebooks/start.ipynb").exists()
+    assert list((tmp_path / "site/tracer/cli/jupyter").rglob("*.json"))
     for made in ("run.html", "mine/notebooks/start.ko.ipynb", "mine/lessons/README.md"):
         assert (tmp_path / "site" / made).exists()

@@ -15,6 +15,8 @@ _PACKAGE = Path(__file__).parent.parent
 # A wheel holds the course inside the package, and a checkout beside it.
 _COURSE = _PACKAGE / "course" if (_PACKAGE / "course").is_dir() else _PACKAGE.parent
 _UPLOAD_BYTES = 256 << 20  # above the reader's own limit; Jupyter's is 10 MB
+# Defaults for this server alone, which a choice in JupyterLab's Settings still overrides.
+_DEFAULTS = Path(__file__).parent / "jupyter"
 _FOLDERS = ("notebooks", "lessons")
 
 
@@ -45,6 +47,8 @@ def lab(
     start = "notebooks/start.ko.ipynb" if language() == "ko" else "notebooks/start.ipynb"
     as_root = ["--allow-root"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
     os.chdir(target)
+    configs = [os.environ.get("JUPYTER_CONFIG_PATH"), str(_DEFAULTS)]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, configs))
     place = [f"--ServerApp.root_dir={target}", f"--LabApp.default_url=/lab/tree/{start}"]
     uploads = f"--ServerApp.tornado_settings={{'websocket_max_message_size': {_UPLOAD_BYTES}}}"
     sys.argv = [
