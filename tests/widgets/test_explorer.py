@@ -20,6 +20,15 @@ def test_a_change_says_what_it_added_and_removed():
     assert "Now frequent (4)" in explorer.message.value
 
 
+def test_data_with_other_items_is_not_compared_with_the_last():
+    explorer = tracer.explore()
+    explorer.sources.text.value = "tea, jam\ntea, jam\ntea, rice"
+    assert "3 frequent itemsets" in explorer.message.value
+    assert "No longer" not in explorer.message.value
+    explorer.sources.text.value = "tea, jam\ntea\ntea, rice"
+    assert "No longer frequent (2)" in explorer.message.value
+
+
 def test_another_join_changes_only_the_work():
     explorer = tracer.explore()
     explorer.dials.join.value = "prefix"

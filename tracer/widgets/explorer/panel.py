@@ -75,7 +75,8 @@ class Explorer(w.VBox):  # type: ignore[misc]
         if not chosen.keys() & _THRESHOLDS:
             chosen["min_support"] = support_curve.telling_support(baskets)
         self.dials.set(settle(len(baskets), **chosen), len(baskets))
-        if settings or not alike:
+        related = self.trace is not None and set(self.trace.baskets.items) & set(baskets.items)
+        if settings or not alike or not related:
             self._results = None  # other data altogether: a list of differences would say nothing
         self._run()
 
