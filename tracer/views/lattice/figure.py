@@ -13,10 +13,11 @@ from tracer.views.lattice import drawing
 from tracer.views.lattice.layout import LINE, Box, Node, text_width, wrapped
 from tracer.views.lattice.palette import GROUND, LOOKS, MARKS, MUTED, RED
 from tracer.views.lattice.scene import Scene
-from tracer.words.catalogue import choose, language, speaking
+from tracer.words.catalogue import choose, language, say, speaking
 
 FORMS = ("svg", "png", "pdf", "dot")
 NUMBERS = ("counts", "shares", "both")
+_GROUPS = 6  # named under a figure
 SLIDE = (860.0, 480.0)
 
 
@@ -60,13 +61,15 @@ def _add_lattice(graph: graphviz.Digraph, scene: Scene, numbers: str) -> None:
     states = scene.states()
     nodes = zip(scene.picture.boxes, states, scene.figures(), scene.node_marks(), strict=True)
     for at, (box, state, (count, share), mark) in enumerate(nodes):
-        box = replace(box, height=box.height + (LINE - 4) * (numbers == "both"))
+        shown = {"counts": [count], "shares": [share], "both": [count, share]}[numbers]
+        if len(shown) == 2 and all(shown) and text_width(" · ".join(shown)) < box.width:
+            shown = [" · ".join(shown)]
+        box = replace(box, height=box.height + (LINE - 4) * (len(shown) == 2 and all(shown)))
         if state == "unseen":
             continue
         if mark in MARKS:
             ring = replace(box, width=box.width + 7, height=box.height + 7)
             drawing.add_box(graph, f"ring{at}", ring, " ", color=MARKS[mark][0], penwidth="3")
-        shown = {"counts": [count], "shares": [share], "both": [count, share]}[numbers]
         text = drawing.label(box.lines, list(filter(None, shown)), LOOKS[state].struck)
         drawing.add_box(graph, f"n{at}", box, text, **drawing.style_of(LOOKS[state]))
     for at, mark in enumerate(scene.edge_marks()):
@@ -86,6 +89,8 @@ def _add_caption(graph: graphviz.Digraph, scene: Scene) -> None:
     """The groups that are not drawn, a sample of each state that occurs, and the note."""
     width, top = scene.picture.size
     groups = [group.short if at else group.text for at, group in enumerate(scene.groups)]
+    if len(groups) > _GROUPS + 1:
+        groups[_GROUPS:] = [say("player.more_groups", n=len(groups) - _GROUPS)]
     stack = drawing.style_of(LOOKS["never"]) | {"shape": "box3d", "style": "filled"}
     stack["color"] = MUTED[0]
     top = _add_row(graph, [(text, drawing.label([text]), stack) for text in groups], width, top)

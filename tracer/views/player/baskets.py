@@ -15,6 +15,7 @@ from tracer.words.catalogue import say
 from tracer.words.text import as_html
 
 _ALL_SHOWN, _ITEMS_SHOWN = 24, 14
+_LINES, _ACROSS = 5, 325  # the usual panel, in lines and in pixels
 
 
 def baskets_panel(baskets: Baskets, at: Moment) -> str:
@@ -52,7 +53,10 @@ def baskets_panel(baskets: Baskets, at: Moment) -> str:
             for label, items in zip(baskets.ids, baskets, strict=True)
         )
     rows = Lazy(len(listed), row)
-    return panels.panel(title, rows, wide, most=_ALL_SHOWN if small else 12)
+    html = panels.panel(title, rows, wide, most=_ALL_SHOWN if small else 12)
+    # Small data that five lines cannot hold gets more of the column, at every step alike.
+    crowded = small and len(baskets) > _LINES * max(_ACROSS // wide, 1)
+    return html + '<i class="at-crowded" hidden></i>' * crowded
 
 
 def _among(positions: Array, basket: int) -> bool:

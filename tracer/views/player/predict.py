@@ -59,7 +59,7 @@ class PredictScript(AprioriScript):
             for i, choice in enumerate(choices)
         ]
         veiled = self.frame_of(at, self.scene(at), asked)
-        keys = choices if choices[0] == "0" else [str(i + 1) for i in range(len(choices))]
+        keys = choices if choices[0][0].isdigit() else ["1", "2"]  # a count is its own key
         question = Prediction(veiled, [*map(as_html, choices)], right_one, replies, keys)
         return replace(frame, question=question)
 

@@ -38,7 +38,8 @@ class Sources(w.VBox):  # type: ignore[misc]
         self.text = w.Textarea(placeholder=say("explorer.typing_hint"), rows=5)
         self.grid = Grid(lambda: self.use(self._from_grid), self.lang)
         self.upload = w.FileUpload(description=say("explorer.upload"))
-        upload = w.HBox([self.upload, w.HTML(as_html(say("explorer.upload_hint")))])
+        self._file_name = w.HTML(as_html(say("explorer.upload_hint")))  # until there is a file
+        upload = w.HBox([self.upload, self._file_name])
         self._bodies = dict(zip(TABS, (self.example, self.text, self.grid, upload), strict=True))
         self.body, self.choices, self.status = w.Box(), w.VBox(), w.HTML()
         self.tabs.observe(self._open_tab, "value")
@@ -109,6 +110,7 @@ class Sources(w.VBox):  # type: ignore[misc]
 
     def _take_file(self, _: object) -> None:
         for upload in self.upload.value:
+            self._file_name.value = f"<b>{as_html(notation.name(upload.name))}</b>"
             self.use(partial(_read_upload, upload.name, bytes(upload.content)))
         self.upload.value = ()  # so that the same file can be sent again once it is mended
 

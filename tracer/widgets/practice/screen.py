@@ -14,7 +14,7 @@ from tracer.record.settings import JOINS
 from tracer.views.lattice.drawing import bare_svg
 from tracer.views.lattice.itemsets import ItemsetLattice
 from tracer.words.catalogue import language, say
-from tracer.words.document import Block, to_html
+from tracer.words.document import Block, Table, to_html
 from tracer.words.text import as_html, joined
 
 _LATTICE_ROOM = (600.0, 350.0)
@@ -83,7 +83,10 @@ def _work(sitting: Sitting) -> dict[str, Any]:
 def _data(question: Question) -> list[Block]:
     """A card stands alone, so it names the join only where there is joining to do."""
     joins = [say(f"tables.summary.join.{join}") for join in JOINS]
-    return [block for block in question.data if question.kind in _JOINING or block not in joins]
+    shown = [block for block in question.data if question.kind in _JOINING or block not in joins]
+    # Under a long table of baskets, the thresholds would be out of sight.
+    is_long = any(isinstance(block, Table) and len(block.rows) > 8 for block in shown)
+    return sorted(shown, key=lambda block: is_long and isinstance(block, Table))
 
 
 def _in_view(sitting: Sitting) -> list[Turn]:
