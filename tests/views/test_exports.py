@@ -1,6 +1,9 @@
 import datetime
 import json
+import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -134,6 +137,15 @@ def test_the_lattice_saves_in_four_forms(tmp_path):
     assert "bcef" in PdfReader(lattice.save(tmp_path / "a.pdf")).pages[0].extract_text()
     assert lattice.save(tmp_path / "a.dot").read_text(encoding="utf-8") == lattice.graph.source
     assert "63 supersets of {d}" in lattice.save(tmp_path / "a.svg").read_text(encoding="utf-8")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux may lack a Hangul font")
+def test_a_korean_lattice_needs_no_system_font(tmp_path):
+    (tmp_path / "none.conf").write_text(f"<fontconfig><cachedir>{tmp_path}</cachedir></fontconfig>")
+    program = "import tracer; tracer.apriori([['우유', '빵']], 1).lattice().save('a.pdf')"
+    bare = os.environ | {"FONTCONFIG_FILE": str(tmp_path / "none.conf")}
+    subprocess.run([sys.executable, "-c", program], cwd=tmp_path, env=bare, check=True)
+    assert "우유" in PdfReader(tmp_path / "a.pdf").pages[0].extract_text()
 
 
 def test_the_page_is_small_and_names_no_address(tmp_path):

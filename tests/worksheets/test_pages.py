@@ -12,6 +12,7 @@ from pypdf import PdfReader
 
 import tracer
 from tests import brute_force as brute
+from tracer.views.fonts import font_folders
 from tracer.worksheets.manifest import to_plain
 from tracer.worksheets.paper import press
 from tracer.worksheets.tasks import kinds
@@ -187,8 +188,7 @@ def test_a_missing_glyph_says_what_to_install(asked, monkeypatch, tmp_path):
 
 
 def test_the_font_dependency_alone_is_enough_for_korean(monkeypatch):
-    folder = Path(pytest.importorskip(press.FONT_PACKAGE).__file__).parent
-    only = typst.Fonts(include_system_fonts=False, font_paths=[folder])
+    only = typst.Fonts(include_system_fonts=False, font_paths=font_folders())
     monkeypatch.setattr(press, "fonts", lambda: only)
     made = tracer.worksheet(seed=1, lang="ko", items="goods", questions=list(kinds()))
     assert "정답과해설" in text(made, "key-01")

@@ -51,13 +51,8 @@ def lab(
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, configs))
     place = [f"--ServerApp.root_dir={target}", f"--LabApp.default_url=/lab/tree/{start}"]
     uploads = f"--ServerApp.tornado_settings={{'websocket_max_message_size': {_UPLOAD_BYTES}}}"
-    sys.argv = [
-        "jupyter-lab",
-        *place,
-        uploads,
-        *as_root,
-        *passed_on,
-    ]  # parts of Jupyter read it again
+    # Not an argument of launch_instance, because parts of Jupyter read sys.argv again.
+    sys.argv = ["jupyter-lab", *place, uploads, *as_root, *passed_on]
     LabApp.launch_instance()  # type: ignore[no-untyped-call]
 
 

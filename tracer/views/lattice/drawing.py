@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 import graphviz
 
+from tracer.views import fonts
 from tracer.views.lattice.layout import LINE, Box, Picture, Segment
 from tracer.views.lattice.palette import EDGE, Look
 
@@ -103,7 +104,7 @@ def render(graph: graphviz.Digraph, form: str) -> bytes:
     drawing = pygraphviz.AGraph(string=graph.source)
     if form == "png":
         drawing.graph_attr["dpi"] = "200"
-    with _without_font_chatter():
+    with _without_font_chatter(), fonts.offered_to_graphviz():
         return bytes(drawing.draw(format=form, prog="nop2"))
 
 

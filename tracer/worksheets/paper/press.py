@@ -8,16 +8,15 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import copy_context
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import cast
 
 import typst
 
+from tracer.views.fonts import font_folders
 from tracer.words.catalogue import TracerError, say
 
-FONT_PACKAGE = "pylopdf_fonts_ko"  # Noto Serif KR and Noto Sans KR, for a system with no Hangul
 _TEMPLATE = Path(__file__).with_name("exam.typ")
 _MISSING = re.compile(r'the text `?"?(.*?)"?`? could not be displayed')
 
@@ -79,6 +78,4 @@ def opened() -> Iterator[Printer]:
 
 @cache
 def fonts() -> typst.Fonts:
-    package = find_spec(FONT_PACKAGE)
-    folders = list(package.submodule_search_locations or ()) if package else []
-    return typst.Fonts(font_paths=folders)
+    return typst.Fonts(font_paths=font_folders())
