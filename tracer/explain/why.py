@@ -38,11 +38,7 @@ def why_itemset(history: History, codes: Codes) -> Why:
 
 def why_rule(history: History, antecedent: Codes, consequent: Codes) -> Why:
     run = history.run
-    if not antecedent or not consequent:
-        raise TracerError(say("why.no_side"))
-    if shared := sorted(set(antecedent) & set(consequent)):
-        raise TracerError(say("why.both_sides", shared=_name(run, tuple(shared))))
-
+    check_sides(run, antecedent, consequent, "why.no_side")
     at = find_rule(run, antecedent, consequent)
     if at is not None and run.rules is not None:
         outcome = Verdict(run.rules.verdict[at]).name.lower()
@@ -59,6 +55,14 @@ def why_rule(history: History, antecedent: Codes, consequent: Codes) -> Why:
         key, step = "single", history.start("rules_start")
     reason = say(f"why.rule.{key}", rule=rule, itemset=_name(run, fates[0].codes))
     return Why("untested", step, (reason, *causes, _worked_anyway(run, antecedent, consequent)))
+
+
+def check_sides(run: Run, antecedent: Codes, consequent: Codes, no_side: str) -> None:
+    """Refuse what is no rule. `no_side` is the message that shows how to write the caller's."""
+    if not antecedent or not consequent:
+        raise TracerError(say(no_side))
+    if shared := sorted(set(antecedent) & set(consequent)):
+        raise TracerError(say("why.both_sides", shared=_name(run, tuple(shared))))
 
 
 def _causes(run: Run, fates: list[Fate]) -> Iterator[str]:

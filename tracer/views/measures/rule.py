@@ -5,13 +5,13 @@ from collections.abc import Hashable, Iterator
 from tracer.data.baskets import Codes
 from tracer.engine.simpler import contingency, simpler_rule
 from tracer.explain import measures as words
+from tracer.explain.why import check_sides
 from tracer.record.contingency import CELLS, FIRST_MEASURE, WORKED, Contingency, Judgement
 from tracer.record.fate import find_rule
 from tracer.record.run import Run, Verdict
 from tracer.views.lattice.layout import LINE, Box, Node, Picture, wrapped
 from tracer.views.lattice.scene import Scene
-from tracer.words import notation
-from tracer.words.catalogue import TracerError, say
+from tracer.words.catalogue import say
 from tracer.words.document import Block, Table
 
 _COLUMNS, _GAP = (140, 160, 160, 84), 10
@@ -21,10 +21,7 @@ _STATES = {1: "above", 0: "cell", -1: "below"}
 
 def judgement(run: Run, antecedent: Codes, consequent: Codes) -> Judgement:
     """Any rule of the run's items, whether or not the run tried it."""
-    if not antecedent or not consequent:
-        raise TracerError(say("measures.error.no_side"))
-    if shared := sorted({*antecedent} & {*consequent}):
-        raise TracerError(say("why.both_sides", shared=notation.itemset(run.baskets.named(shared))))
+    check_sides(run, antecedent, consequent, "measures.error.no_side")
     test = find_rule(run, antecedent, consequent)
     strong = (
         run.rules is not None and test is not None and run.rules.verdict[test] == Verdict.STRONG

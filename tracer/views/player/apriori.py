@@ -10,7 +10,7 @@ from tracer.data.names import Names
 from tracer.explain.pseudocode import pseudocode
 from tracer.explain.sentences import sentence
 from tracer.explain.why import why_itemset, why_rule
-from tracer.record.fate import decided_at, fate
+from tracer.record.fate import fate
 from tracer.record.history import History
 from tracer.views.lattice.drawing import bare_svg
 from tracer.views.lattice.figure import Figure
@@ -131,7 +131,7 @@ class AprioriScript:
         why = why_itemset(self.history, codes)
         html = panels.paragraphs([why.sentences[0], say("player.principle")])
         html += panels.panel(title, rows, wide, most=_LISTED)
-        return Answer(html, decided_at(self.history, fate(self.run, codes)))
+        return Answer(html, why.step)
 
     def _supersets(self, codes: Codes) -> Iterator[Codes]:
         others = [code for code in range(len(self.run.baskets.items)) if code not in codes]

@@ -66,7 +66,7 @@ class Explorer(w.VBox):  # type: ignore[misc]
 
     def _take(self, baskets: Baskets, settings: Mapping[str, Any]) -> None:
         """New data. It keeps the dials as they are, unless it is of quite another size."""
-        before, self._baskets = self.trace.baskets if self.trace else (), baskets
+        before = self.trace.baskets if self.trace else ()
         alike = bool(before) and (abs(len(before) - len(baskets)) <= max(len(before) // 3, 20))
         chosen = dict(settings or (self.dials.values() if alike else {"min_confidence": 0.5}))
         if self._asked.keys() & _THRESHOLDS:
@@ -81,11 +81,11 @@ class Explorer(w.VBox):  # type: ignore[misc]
         self._run()
 
     def _run(self) -> None:
-        if self.sources.baskets is None:
+        if (baskets := self.sources.baskets) is None:
             return
         with speaking(self.lang):
             try:
-                trace = apriori(self._baskets, lang=self.lang, **self.dials.values(), **self._fixed)
+                trace = apriori(baskets, lang=self.lang, **self.dials.values(), **self._fixed)
             except TracerError as error:
                 stale = as_html(say("explorer.stale")) * (self.trace is not None)
                 self.message.value = problem(error.args[0]) + stale
@@ -96,7 +96,7 @@ class Explorer(w.VBox):  # type: ignore[misc]
             now = support_curve.Point(
                 self.dials.support.value, len(self._results.itemsets), len(self._results.rules)
             )
-            self.plot.value = support_curve.plot(self._curve(trace.settings), now)
+            self.plot.value = support_curve.plot(self._curve(baskets, trace.settings), now)
 
     def _play(self, trace: Trace) -> None:
         """Open at the finished lattice, or stay in the phase that the user was looking at."""
@@ -113,11 +113,11 @@ class Explorer(w.VBox):  # type: ignore[misc]
             self.replay.show(trace.script(), step)
         self.trace = trace
 
-    def _curve(self, settings: Settings) -> list[support_curve.Point]:
+    def _curve(self, baskets: Baskets, settings: Settings) -> list[support_curve.Point]:
         """Only the data and the rule settings change the curve; the support moves along it."""
-        shape = self._baskets, settings.min_confidence, settings.consequents
+        shape = baskets, settings.min_confidence, settings.consequents
         if self._plotted[0] != shape:
-            self._plotted = shape, support_curve.curve(self._baskets, settings)
+            self._plotted = shape, support_curve.curve(baskets, settings)
         return self._plotted[1]
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
