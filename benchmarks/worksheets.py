@@ -11,6 +11,7 @@ from timing import print_table
 import tracer
 
 VARIANTS = 30
+SEED = 2027  # fixed so that timings compare; a real exam leaves the seed out
 CASES = [
     ("easy", "en", "letters"),
     ("medium", "en", "letters"),
@@ -24,7 +25,7 @@ def measured(difficulty: str, lang: str, items: str) -> list[str]:
     with TemporaryDirectory() as folder:
         start, work = perf_counter(), process_time()
         options = {"difficulty": difficulty, "lang": lang, "items": items}
-        made = tracer.worksheet(variants=VARIANTS, seed=2027, **options)
+        made = tracer.worksheet(variants=VARIANTS, seed=SEED, **options)
         chosen = perf_counter()
         made.save(folder)
         times = chosen - start, perf_counter() - start, process_time() - work

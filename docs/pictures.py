@@ -31,7 +31,7 @@ def lattice(_: Path) -> None:
 
 def worksheet(_: Path) -> None:
     questions = "frequent k=2 counts; rules shape=2,1; lattice"
-    made = tracer.worksheet(seed=7, lang="en", questions=questions, title="Data Mining: midterm")
+    made = tracer.worksheet(lang="en", questions=questions, title="Data Mining: midterm")
     (IMAGES / "worksheet.png").write_bytes(made.pages("sheet-01", ppi=110)[0])
 
 

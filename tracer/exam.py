@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from secrets import randbelow
+from secrets import token_hex
 from typing import TYPE_CHECKING, Any
 
 from tracer import mining
@@ -61,10 +61,11 @@ def worksheet(
 
     The baskets are generated, unless `data` (a trace, or whatever `tracer.read` takes) or an
     `example` is given; `sample=8` then draws eight of its baskets for each variant. With no
-    `seed` the exam is new each time. `from_file` makes that of a worksheets.json again.
+    `seed` the exam is new each time, and cannot be guessed; a seed that can be guessed gives
+    the keys away. `from_file` makes the exam of a worksheets.json again.
     docs/worksheets.md has every option. Whatever cannot be made is a TracerError.
 
-    >>> sorted(worksheet(seed=7, questions="run, lift").sources)
+    >>> sorted(worksheet(questions="run, lift").sources)
     ['all-sheets', 'answers', 'key-01', 'sheet-01']
     """
     given = {name: value for name, value in locals().items() if value is not None}
@@ -89,6 +90,11 @@ def worksheet(
     return made
 
 
+def new_seed() -> str:
+    """128 random bits as text: too many to try against a printed sheet."""
+    return token_hex(16)
+
+
 def _new_exam(given: dict[str, Any], reading: dict[str, Any], look: dict[str, Any]) -> Exam:
     data = given.get("data")
     if "example" in given:
@@ -110,7 +116,7 @@ def _new_exam(given: dict[str, Any], reading: dict[str, Any], look: dict[str, An
         raise TracerError(say("worksheets.error.no_questions"))
     brief = Brief(
         whole("variants", given.get("variants", 1)),
-        checked_seed(given.get("seed", randbelow(10**9))),
+        checked_seed(given.get("seed", new_seed())),
         choose("difficulty", given.get("difficulty", "medium"), tuple(RECIPES)),
         choose("items", given.get("items", "letters"), ("letters", "goods")),
         choices,

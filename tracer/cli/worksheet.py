@@ -26,7 +26,10 @@ def worksheet(
     ] = "worksheets",
     variants: Annotated[int | None, Option(metavar="N", help="How many different sheets.")] = None,
     seed: Annotated[
-        str | None, Option("--seed", metavar="SEED", help="The same seed gives the same exam.")
+        str | None,
+        Option(
+            "--seed", metavar="SEED", help="That of an earlier exam. Leave it out for a new one."
+        ),
     ] = None,
     difficulty: Annotated[str | None, Option(metavar="easy|medium|hard")] = None,
     questions: Annotated[

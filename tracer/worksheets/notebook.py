@@ -4,15 +4,20 @@ import json
 from dataclasses import replace
 from pprint import pformat
 
+from tracer.exercises.kinds.choice import smallest_seed
 from tracer.words.catalogue import say
 from tracer.words.document import Block, Heading, to_markdown
+from tracer.worksheets.asking import ask
 from tracer.worksheets.manifest import Json, to_plain
-from tracer.worksheets.model import MARK, Exam, Variant
+from tracer.worksheets.model import MARK, Dataset, Entry, Exam, Variant
+from tracer.worksheets.tasks import Task
 
 
 def notebook(exam: Exam, variant: Variant) -> bytes:
+    """The .ipynb file of one variant, for its student."""
     # The seed would give a student every other variant, with its key.
-    stored = to_plain(replace(exam, variants=(variant,), seed=None))
+    entries = tuple(_without_exam_seed(entry, variant.data) for entry in variant.entries)
+    stored = to_plain(replace(exam, variants=(replace(variant, entries=entries),), seed=None))
     (mine,) = stored["variants"]
     for data in (mine, *(each["data"] for each in mine["questions"] if "data" in each)):
         if data["min_support"] is not None:
@@ -35,6 +40,16 @@ def notebook(exam: Exam, variant: Variant) -> bytes:
         "nbformat_minor": 5,
     }
     return json.dumps(document, indent=1, ensure_ascii=False).encode()
+
+
+def _without_exam_seed(entry: Entry, data: Dataset) -> Entry:
+    """The same question. A multiple choice was shuffled with a seed made from the exam's."""
+    task, options = entry.task, dict(entry.task.options)
+    if (seed := options.pop("seed", None)) is None:
+        return entry
+    options.pop("of", None)
+    harmless = smallest_seed(ask(Task(task.inner_kind, options), entry.own or data), seed)
+    return replace(entry, task=replace(task, options={**task.options, "seed": harmless}))
 
 
 def _cell(kind: str, source: str, *, folded: bool = False) -> Json:

@@ -1,6 +1,7 @@
 """Any question as multiple choice. Each wrong option is what a known mistake gives."""
 
 from dataclasses import replace
+from itertools import count
 from random import Random
 
 from tracer.exercises.marking import distinct_slips
@@ -12,16 +13,12 @@ _MOST_WRONG = 3
 
 
 def multiple_choice(asked: Question, seed: int | str = 0) -> Question:
+    """The same question with options to choose from, in the order that `seed` gives."""
     if len(asked.parts) > 1:
         raise TracerError(say("questions.error.choice_parts"))
     if (part := asked.parts[0]).shape == "choice":
         return asked
-    right, slips = _option(part, part.right), distinct_slips(part)
-    wrong = dict.fromkeys(_option(part, slip.answer) for slip in slips if _plausible(part, slip))
-    if not wrong:
-        raise TracerError(say("questions.error.no_options"))
-    options = [right, *list(wrong)[:_MOST_WRONG]]
-    Random(f"{seed} {options}").shuffle(options)
+    right, options = _option(part, part.right), _shuffled(_options(part), seed)
     letters = dict(zip(options, LETTERS, strict=False))
     chosen = [
         Slip(slip.kind, {ONLY: letters[option]})
@@ -43,6 +40,34 @@ def multiple_choice(asked: Question, seed: int | str = 0) -> Question:
         options=tuple(options),
     )
     return replace(asked, parts=(choice,))
+
+
+def smallest_seed(asked: Question, seed: int | str) -> int:
+    """The smallest number that orders the options of `multiple_choice(asked)` as `seed` does.
+
+    It tells nothing of `seed` that the order on the page does not.
+    """
+    if (part := asked.parts[0]).shape == "choice":  # its order is fixed
+        return 0
+    with asked.voice():
+        options = _options(part)
+    order = _shuffled(options, seed)
+    return next(number for number in count() if _shuffled(options, number) == order)
+
+
+def _options(part: Part) -> list[str]:
+    """The right answer, and then the wrong ones."""
+    slips = distinct_slips(part)
+    wrong = dict.fromkeys(_option(part, slip.answer) for slip in slips if _plausible(part, slip))
+    if not wrong:
+        raise TracerError(say("questions.error.no_options"))
+    return [_option(part, part.right), *list(wrong)[:_MOST_WRONG]]
+
+
+def _shuffled(options: list[str], seed: int | str) -> list[str]:
+    order = list(options)
+    Random(f"{seed} {options}").shuffle(order)
+    return order
 
 
 def _option(part: Part, answer: Answer) -> str:
