@@ -1,4 +1,5 @@
 from fractions import Fraction
+from itertools import pairwise
 
 import pytest
 
@@ -80,15 +81,42 @@ def test_a_verdict_names_its_witness_and_a_recovery_shows_its_working():
     assert found.recover("c").support == Fraction(4, 5)
 
 
-def test_the_border_parts_the_frequent_nodes_from_the_others():
-    scene = tracer.example("tan-lattice").closed_and_maximal().lattice().scene
-    upright = [(x, min(a, b), max(a, b)) for x, a, to_x, b in scene.picture.border if x == to_x]
-    inside = [
-        sum(x < box.x and top < box.y < foot for x, top, foot in upright) % 2 == 1
-        for box in scene.picture.boxes
+def frequent_by_the_border(scene):
+    """The nodes on the frequent side, once the border is known to be one line that hits no box."""
+    picture = scene.picture
+    assert all(a[2:] == b[:2] for a, b in pairwise(picture.border))
+    for box in picture.boxes:
+        assert box.width / 2 <= box.x <= picture.size[0] - box.width / 2
+        for x, y, to_x, to_y in picture.border:
+            beside = abs(box.x - (x + to_x) / 2) > (box.width + abs(to_x - x)) / 2
+            assert beside or abs(box.y - (y + to_y) / 2) > (box.height + abs(to_y - y)) / 2
+    upright = [(x, y, to_y) for x, y, to_x, to_y in picture.border if x == to_x]
+    return [
+        box.node.key
+        for box in picture.boxes
+        if box.y < picture.border[0][1]
+        or any(box.x < x and top < box.y < foot for x, top, foot in upright)
     ]
-    assert sum(inside) == 16  # Tan's count, with the empty set
-    assert inside == [state != "outside" for state in scene.states()]
+
+
+def test_the_border_of_tans_lattice_has_his_frequent_nodes_on_one_side():
+    scene = tracer.example("tan-lattice").closed_and_maximal().lattice().scene
+    assert len(frequent_by_the_border(scene)) == 16  # with the empty set
+
+
+@pytest.mark.parametrize("view", ["whole", "explored", "neighbourhood"])
+@pytest.mark.parametrize("seed", range(12))
+def test_the_border_is_one_line_that_crosses_each_row_once(seed, view):
+    baskets, min_count, _ = brute_force.random_case(seed)
+    trace = tracer.apriori(baskets, min_count=min_count, join="overlap")
+    scene = trace.closed_and_maximal().lattice(view=view).scene
+    keys = [box.node.key for box in scene.picture.boxes]
+    frequent = [k for k in keys if brute_force.count(baskets, trace.baskets.named(k)) >= min_count]
+    if frequent in ([], keys):
+        assert not scene.picture.border
+    else:
+        assert frequent_by_the_border(scene) == frequent
+        assert len(scene.picture.border) <= 2 * len({len(key) for key in keys}) + 1
 
 
 @pytest.mark.parametrize("max_size", [None, 1])

@@ -1,7 +1,6 @@
-"""The lattice labelled M, C, N and I, with the border round the frequent itemsets."""
+"""The lattice labelled M, C, N and I, with the border between frequent and infrequent."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from typing import cast
 
 from tracer.data.baskets import Codes
 from tracer.explain.closed import label_name
@@ -54,12 +53,11 @@ class LabelledLattice(ItemsetLattice):
         return list(self.found.one_more(centre)[1][:_MARKED].tolist())
 
     def picture(self, rows: Sequence[Sequence[Codes]], centre: Codes | None = None) -> Picture:
-        def is_frequent(node: Node) -> bool:
-            return self.found.label(cast(Codes, node.key)) != "outside"
-
-        picture = super().picture(rows, centre)
-        # Past max_size, nothing says on which side of the border an itemset lies.
-        return bordered(picture, is_frequent) if self.found.max_size is None else picture
+        if self.found.max_size is not None:  # past it, nothing says on which side an itemset lies
+            return super().picture(rows, centre)
+        frequent = {each for row in rows for each in row if self.found.label(each) != "outside"}
+        rows = [sorted(row, key=lambda each: each not in frequent) for row in rows]
+        return bordered(super().picture(rows, centre), rows, frequent.__contains__)
 
     def node(self, of: Fate, infrequent: Iterable[Fate] = (), centre: Codes | None = None) -> Node:
         baskets, label, number = (

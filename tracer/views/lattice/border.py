@@ -1,64 +1,81 @@
-"""A line round some of a picture's nodes, such as the frequent ones."""
+"""One line across a lattice: some nodes, such as the frequent, lie above it or to its left."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import pairwise
 
-import numpy as np
+from tracer.views.lattice.layout import Box, Picture, Segment
 
-from tracer.data.baskets import Array
-from tracer.views.lattice.layout import Box, Node, Picture, Segment
-
-Rectangle = tuple[float, float, float, float]  # left, top, right, bottom
-_CLEARANCE = 7
+Row = Sequence[Box]
+_CLEARANCE = 9  # between the line and a box
 
 
-def bordered(picture: Picture, is_inside: Callable[[Node], bool]) -> Picture:
-    """The picture with a border, if it has nodes on both sides of one."""
-    if len({is_inside(box.node) for box in picture.boxes}) < 2:
+def bordered(
+    picture: Picture, rows: Sequence[Sequence[Hashable]], is_inside: Callable[[Hashable], bool]
+) -> Picture:
+    """The picture with a border, if it has nodes on both sides of one.
+
+    `rows` are its nodes' keys. In each row the inside ones come first, and they are moved apart
+    from the others, so that the line passes straight down between them even where a row zigzags.
+    """
+    box_of = {box.node.key: box for box in picture.boxes}
+    if len(set(map(is_inside, box_of))) < 2:
         return picture
-    boxes = [replace(box, y=box.y + _CLEARANCE) for box in picture.boxes]  # room above the first
-    in_order = sorted(boxes, key=lambda box: (box.y, box.x))
-    rows = [list(row) for _, row in groupby(in_order, key=lambda box: box.y)]
-    gaps = [b[0].y - a[0].y - (a[0].height + b[0].height) / 2 for a, b in pairwise(rows)]
-    margins = [_CLEARANCE, *(min(gap / 3, _CLEARANCE) for gap in gaps), _CLEARANCE]
-    runs = [list(_runs(row, is_inside, *margins[at : at + 2])) for at, row in enumerate(rows)]
-    bridges = [
-        (min(a[0][0], b[0][0]), a[0][3], max(a[-1][2], b[-1][2]), b[0][1])
-        for a, b in pairwise(runs)
-        if a and b
+    halves = [
+        _moved_apart(
+            [box_of[key] for key in row if is_inside(key)],
+            [box_of[key] for key in row if not is_inside(key)],
+        )
+        for row in rows
+        if row
     ]
-    border = _outline([*(run for row in runs for run in row), *bridges])
-    size = picture.size[0], picture.size[1] + _CLEARANCE
-    return replace(picture, boxes=boxes, border=border, size=size)
+    every = [box for inside, outside in halves for box in (*inside, *outside)]
+    shift = max(_CLEARANCE - _left(every), 0)  # to bring them all back into the picture
+    halves = [(_moved(inside, shift), _moved(outside, shift)) for inside, outside in halves]
+    width = max(picture.size[0], _right(every) + shift + 2 * _CLEARANCE)
+    box_of = {box.node.key: box for inside, outside in halves for box in (*inside, *outside)}
+    border: list[Segment] = [(*a, *b) for a, b in pairwise(_corners(halves, width)) if a != b]
+    boxes = [box_of[box.node.key] for box in picture.boxes]
+    return replace(picture, boxes=boxes, border=border, size=(width, picture.size[1]))
 
 
-def _runs(
-    row: Sequence[Box], is_inside: Callable[[Node], bool], above: float, below: float
-) -> Iterator[Rectangle]:
-    """A rectangle round each unbroken run of a row's inside nodes."""
-    aside = min([_CLEARANCE, *((b.x - a.x - a.width) / 2 for a, b in pairwise(row))])
-    top, bottom = row[0].y - row[0].height / 2 - above, row[0].y + row[0].height / 2 + below
-    for inside, group in groupby(row, key=lambda box: is_inside(box.node)):
-        if inside:
-            run, reach = list(group), row[0].width / 2 + aside
-            yield run[0].x - reach, top, run[-1].x + reach, bottom
+def _moved_apart(inside: Row, outside: Row) -> tuple[Row, Row]:
+    """The two halves of a row, with room for the line between them."""
+    if not inside or not outside:
+        return inside, outside
+    needed = max(_right(inside) + 2 * _CLEARANCE - _left(outside), 0)
+    return _moved(inside, -needed / 2), _moved(outside, needed / 2)
 
 
-def _outline(rectangles: Sequence[Rectangle]) -> list[Segment]:
-    """The edge of their union, found on the grid that their sides make."""
-    corners = np.array(rectangles).round(1)
-    xs, ys = np.unique(corners[:, ::2]), np.unique(corners[:, 1::2])
-    covered = np.zeros((len(ys) + 1, len(xs) + 1), bool)  # with an empty cell on every side
-    for left, top, right, bottom in corners:
-        down, across = ys.searchsorted([top, bottom]) + 1, xs.searchsorted([left, right]) + 1
-        covered[slice(*down), slice(*across)] = True
-    level = [(xs[a], ys[at], xs[b], ys[at]) for at, a, b in _changes(covered)]
-    return level + [(xs[at], ys[a], xs[at], ys[b]) for at, a, b in _changes(covered.T)]
+def _corners(halves: Sequence[tuple[Row, Row]], width: float) -> Iterator[tuple[float, float]]:
+    """The line's way from the top, or the right edge, to the bottom, or the left edge."""
+    rows = [[*inside, *outside] for inside, outside in halves]
+    tops = [min(box.y - box.height / 2 for box in row) for row in rows]
+    feet = [max(box.y + box.height / 2 for box in row) for row in rows]
+    gaps = [(foot + top) / 2 for foot, top in zip(feet, tops[1:], strict=False)]
+    above, below = [tops[0] - 3, *gaps], [*gaps, feet[-1] + _CLEARANCE]
+
+    first = next(at for at, (_, outside) in enumerate(halves) if outside)
+    x = 0.0
+    if first:
+        yield width, above[first]
+    for at, (inside, outside) in enumerate(halves[first:], first):
+        if not inside:
+            yield 0, above[at]
+            return
+        least, most = _right(inside) + _CLEARANCE, _left(outside) - _CLEARANCE if outside else width
+        if not least <= x <= most:  # otherwise it goes straight on
+            x = (least + most) / 2 if outside else least
+        yield from ((x, above[at]), (x, below[at]))
 
 
-def _changes(covered: Array) -> Iterator[tuple[int, int, int]]:
-    """Each stretch of a grid line that has a covered cell on one side only: line, start, end."""
-    for at, differs in enumerate(covered[1:] != covered[:-1]):
-        ends = np.flatnonzero(differs[1:] != differs[:-1]).tolist()
-        yield from ((at, start, end) for start, end in zip(ends[::2], ends[1::2], strict=True))
+def _moved(boxes: Row, by: float) -> Row:
+    return [replace(box, x=box.x + by) for box in boxes]
+
+
+def _left(boxes: Row) -> float:
+    return min(box.x - box.width / 2 for box in boxes)
+
+
+def _right(boxes: Row) -> float:
+    return max(box.x + box.width / 2 for box in boxes)
