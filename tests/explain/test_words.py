@@ -94,3 +94,16 @@ def test_odd_names_stay_text_in_a_notebook(odd_names):
         html = shown._repr_html_()
         assert "&lt;b&gt;x&lt;/b&gt;" in html
         assert not re.search(r"<b>x|</script|\$x\$", html)
+
+
+@pytest.mark.parametrize(
+    ("lang", "words"),
+    [("en", "is in basket 2, so its count is 1 of 5"), ("ko", "(트랜잭션 ID: 2)")],
+)
+def test_an_id_is_not_taken_for_a_count(lang, words):
+    assert words in " ".join(str(tracer.example(lang=lang).steps[5]).split())
+
+
+def test_a_second_missing_subset_is_a_second_reason_to_prune():
+    sentences = tracer.example().why("b c e g").sentences
+    assert "{c,e,g} is not in L_3 either, which would have been enough to prune" in sentences[-2]

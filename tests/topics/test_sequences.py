@@ -66,7 +66,7 @@ def test_the_join_and_prune_of_the_gsp_paper():
     kept, pruned = (("1", "2"), ("3", "4")), (("1", "2"), ("3",), ("5",))
     assert level.level(4).joined == [kept, pruned]
     assert (level.level(4).candidates, level.level(4).pruned) == ([kept], [pruned])
-    assert "also missed (1)(3)(5)" in repr(level.why(pruned))
+    assert "(1)(3)(5) is not in L_3 either" in " ".join(level.why(pruned).sentences)
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -137,7 +137,7 @@ def test_why_follows_the_chain_to_a_count():
     run = gsp(CUSTOMERS, min_count=2)
     never = run.why("(30)(40)(90)")
     assert never.outcome == "never"
-    assert "Customer 4 has (40)(90): 1 of 5" in never.sentences[1]
+    assert "Customer 4 has (40)(90), so its count is 1 of 5" in never.sentences[1]
     assert "not maximal: (30)(40 70)" in run.why({40, 70}).sentences[1]
     assert "It is maximal" in run.why([30, 90]).sentences[1]
     assert "would be 2/4" in run.why("30 -> 90").sentences[-1]

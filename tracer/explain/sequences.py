@@ -10,7 +10,7 @@ from tracer.explain.sentences import basket_ids, item_name, listed, threshold
 from tracer.explain.sentences import sentence as apriori_sentence
 from tracer.explain.why import Why
 from tracer.record import sequence_steps as steps
-from tracer.record.fate import Fate
+from tracer.record.fate import Fate, also_lacking, blamed_for, chain
 from tracer.record.lazy import Lazy
 from tracer.record.sequence_history import SequenceHistory
 from tracer.record.sequences import SequenceRun, parents
@@ -88,12 +88,11 @@ def why_sequence(history: SequenceHistory, tokens: Codes) -> Why:
     if not tokens:
         raise TracerError(say("sequences.why.empty"))
     run = history.run
-    fates, name = run.chain(tokens), written(history.named(tokens))
+    fates, name = chain(run, tokens), written(history.named(tokens))
     sentences = list(_causes(history, fates))
-    if fates[0].outcome == "pruned" and fates[0].row is not None:
-        missing, blamed = history.prune(len(tokens), fates[0].row).missing, fates[1].codes
-        if others := [each for each in missing if each != history.named(blamed)]:
-            sentences.append(say("why.also_missing", others=some(others, 200)))
+    if others := [history.named(each) for each in also_lacking(run, fates)]:
+        values = {"others": some(others, 200), "n": len(others), "below": len(tokens) - 1}
+        sentences.append(say("sequences.why.also_missing", sequence=name, **values))
     if fates[0].count is None:
         count = len(run.sequences.holding(tokens))
         sentences.append(
@@ -101,7 +100,7 @@ def why_sequence(history: SequenceHistory, tokens: Codes) -> Why:
         )
     elif (number := run.number(tokens)) is not None:
         sentences.append(_maximal(run, number))
-    return Why(fates[0].outcome, history.milestones(fates[0])[-1][0], tuple(sentences))
+    return Why(fates[0].outcome, history.decided_at(fates[0]), tuple(sentences))
 
 
 def why_rule(history: SequenceHistory, before: Codes, after: Codes) -> Why:
@@ -111,7 +110,7 @@ def why_rule(history: SequenceHistory, before: Codes, after: Codes) -> Why:
     if (at := history.find_rule(before, after)) is not None and run.rules is not None:
         rule = history.rule(run.rules, at)
         return Why("strong" if rule.strong else "weak", history.start("rules") + at, (_rule(rule),))
-    fates = run.chain(before + after)
+    fates = chain(run, before + after)
     names = {"rule": rule_name(named(before), named(after))}
     if fates[0].outcome == "frequent":
         sentences = [say("why.rule.no_phase", **names)]
@@ -121,23 +120,35 @@ def why_rule(history: SequenceHistory, before: Codes, after: Codes) -> Why:
     if first:
         untried = steps.SequenceRule(named(before), named(after), whole, first, None, None)
         sentences.append(_rule(untried))
-    return Why("untested", history.milestones(fates[0])[-1][0], tuple(sentences))
+    return Why("untested", history.decided_at(fates[0]), tuple(sentences))
 
 
 def _causes(history: SequenceHistory, fates: list[Fate]) -> Iterator[Text]:
-    """One sentence for each link of the chain."""
+    """A sentence or two for each link of the chain, and one for its end."""
     named, last = history.named, fates[-1]
     for fate, cause in pairwise(fates):
-        left, right = map(named, parents(fate.codes))
-        names = _written(
-            sequence=named(fate.codes), cause=named(cause.codes), left=left, right=right
-        )
-        yield say(f"sequences.why.{fate.outcome}", **names, below=len(cause.codes))
+        blamed = blamed_for(history.run, fate, cause)
+        if blamed is None:
+            yield _beyond(history, fate)
+        else:
+            left, right = map(named, parents(fate.codes))
+            names = _written(
+                sequence=named(fate.codes), cause=named(blamed), left=left, right=right
+            )
+            key = "sequences.why.never" if fate.row is None else "sequences.why.pruned"
+            yield say(key, **names, below=len(blamed))
+        if blamed != cause.codes:
+            names = _written(sequence=named(fate.codes), cause=named(cause.codes))
+            yield say("sequences.why.ruled_out", **names)
     if last.candidate is None:
-        sizes = {"k": len(last.codes), "max_size": history.run.settings.max_size}
-        yield say("sequences.why.beyond", sequence=written(named(last.codes)), **sizes)
+        yield _beyond(history, last)
     else:
         yield sentence(history.tally(len(last.codes), last.candidate))
+
+
+def _beyond(history: SequenceHistory, fate: Fate) -> Text:
+    sizes = {"k": len(fate.codes), "max_size": history.run.settings.max_size}
+    return say("sequences.why.beyond", sequence=written(history.named(fate.codes)), **sizes)
 
 
 def _maximal(run: SequenceRun, number: int) -> Text:

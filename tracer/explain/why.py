@@ -7,8 +7,7 @@ from itertools import pairwise
 
 from tracer.data.baskets import Codes
 from tracer.explain.sentences import basket_ids, kin, listed, sentence
-from tracer.record.fate import Fate, chain, decided_at, find_rule, parents
-from tracer.record.generation import prune_step
+from tracer.record.fate import Fate, also_lacking, blamed_for, chain, decided_at, find_rule
 from tracer.record.history import History, count_step, rule_step
 from tracer.record.run import Run, Verdict
 from tracer.record.steps import Rule
@@ -20,7 +19,8 @@ from tracer.words.document import Block, Shown
 @dataclass(frozen=True, repr=False)
 class Why(Shown):
     """`outcome` is frequent, infrequent, pruned, never or beyond for an itemset, and strong,
-    weak, skipped or untested for a rule. `step` is the index of the step that decided it."""
+    weak, skipped or untested for a rule. `step` is the index of the step that decided it. For
+    an itemset that was never generated, that is the first step to rule out one of its subsets."""
 
     outcome: str
     step: int
@@ -66,21 +66,26 @@ def check_sides(run: Run, antecedent: Codes, consequent: Codes, no_side: str) ->
 
 
 def _causes(run: Run, fates: list[Fate]) -> Iterator[str]:
-    """One sentence for each link of the chain."""
+    """A sentence or two for each link of the chain, and one for its end."""
     values = {"total": len(run.baskets), "min_count": run.settings.min_count}
     for fate, cause in pairwise(fates):
-        link = {"itemset": _name(run, fate.codes), "cause": _name(run, cause.codes)}
-        if fate.outcome == "pruned":
-            key = "why.pruned.further" if cause.count is None else "why.pruned.counted"
+        name, blamed = _name(run, fate.codes), blamed_for(run, fate, cause)
+        if blamed is None:
+            yield _beyond(run, fate)
         else:
-            overlap = run.settings.join == "overlap" and len(fate.codes) > 2
-            key = "why.never.overlap" if overlap else "why.never.parents"
-        made_from = [_name(run, each) for each in parents(run, fate.codes)[:2]]
-        yield say(
-            key, **link, **values, below=len(cause.codes), count=cause.count, parents=made_from
-        )
-        if key == "why.pruned.counted":
-            return
+            link = {"itemset": name, "cause": _name(run, blamed), "below": len(blamed)}
+            if fate.outcome == "never":
+                overlap = run.settings.join == "overlap" and len(fate.codes) > 2
+                key = "why.never.overlap" if overlap else "why.never.parents"
+                made_from = [_name(run, each) for each in run.parents(fate.codes)[:2]]
+                yield say(key, **link, parents=made_from)
+            elif blamed == cause.codes and cause.count is not None:
+                yield say("why.pruned.counted", **link, **values, count=cause.count)
+                return
+            else:
+                yield say("why.pruned.further", **link)
+        if blamed != cause.codes:
+            yield say("why.ruled_out", itemset=name, cause=_name(run, cause.codes))
 
     last, name = fates[-1], _name(run, fates[-1].codes)
     if not last.codes:
@@ -89,19 +94,23 @@ def _causes(run: Run, fates: list[Fate]) -> Iterator[str]:
         related = run.baskets.named(run.levels[1].candidates.related_in(last.codes))
         yield say("why.pruned.related", itemset=name, **kin(related))
     elif last.count is None:
-        yield say("why.beyond", itemset=name, k=len(last.codes), max_size=run.settings.max_size)
+        yield _beyond(run, last)
     else:
         share = notation.percent(Fraction(last.count, len(run.baskets)))
         yield say(f"why.{last.outcome}", itemset=name, count=last.count, share=share, **values)
 
 
+def _beyond(run: Run, fate: Fate) -> str:
+    sizes = {"k": len(fate.codes), "max_size": run.settings.max_size}
+    return say("why.beyond", itemset=_name(run, fate.codes), **sizes)
+
+
 def _asides(run: Run, fates: list[Fate]) -> Iterator[str]:
     """The rest of the evidence on the itemset that was asked about."""
     asked, k = fates[0], len(fates[0].codes)
-    if asked.outcome == "pruned" and asked.row is not None and len(fates) > 1:
-        test = prune_step(run.baskets.named, run.levels[k - 1].candidates, asked.row)
-        if others := [each for each in test.missing if each != run.baskets.named(fates[1].codes)]:
-            yield say("why.also_missing", others=listed(others, room=200))
+    if others := [run.baskets.named(each) for each in also_lacking(run, fates)]:
+        names = {"itemset": _name(run, asked.codes), "others": listed(others, room=200)}
+        yield say("why.also_missing", **names, n=len(others), below=k - 1)
     if asked.count is None:
         count, name = len(run.baskets.holding(asked.codes)), _name(run, asked.codes)
         yield say("why.uncounted", itemset=name, count=count, total=len(run.baskets))

@@ -9,7 +9,7 @@ import numpy as np
 
 from tracer.data.baskets import Array, Codes, Itemset
 from tracer.record.lazy import Lazy
-from tracer.record.run import MISSING, Run
+from tracer.record.run import MISSING, Run, ranges
 from tracer.record.steps import Step
 from tracer.record.timeline import Chapter
 
@@ -144,8 +144,7 @@ def _one_more(run: Run, codes: Codes) -> tuple[int, Array, Array]:
     """
     baskets = run.baskets
     held = baskets.holding(codes)
-    sizes = baskets.starts[held + 1] - baskets.starts[held]
-    entries = (baskets.starts[held] - sizes.cumsum() + sizes).repeat(sizes) + np.arange(sizes.sum())
+    entries = ranges(baskets.starts[held], baskets.starts[held + 1])
     counts = np.bincount(baskets.codes[entries], minlength=len(baskets.items))
     added = np.argsort(-counts, kind="stable")
     barred = list(codes)

@@ -1,14 +1,18 @@
 """What became of any itemset or rule, and the chain of causes down to a count."""
 
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Literal
+
+import numpy as np
 
 from tracer.data.baskets import Codes
 from tracer.record.history import History, failed_test
-from tracer.record.run import MISSING, Run, Search, Verdict, find, place, without
+from tracer.record.run import Run, Search, Verdict, find, place, ranges
 
-# "never" was never generated; "beyond" is larger than max_size.
+# "never" was never generated; "beyond" is larger than the max_size that stopped the run.
 Outcome = Literal["frequent", "infrequent", "pruned", "never", "beyond"]
+_MOST_LINKS = 4  # of a chain, before it jumps to its end
 
 
 @dataclass(frozen=True)
@@ -25,7 +29,7 @@ def fate(run: Search, codes: Codes) -> Fate:
     k = len(codes)
     if k == 0:
         return Fate(codes, "frequent", count=run.total)
-    if run.settings.max_size is not None and k > run.settings.max_size:
+    if k > len(run.levels) and len(run.levels[-1].frequent):
         return Fate(codes, "beyond")
     if k > len(run.levels) or (row := find(run.levels[k - 1].candidates.joined, codes)) is None:
         return Fate(codes, "never")
@@ -36,35 +40,63 @@ def fate(run: Search, codes: Codes) -> Fate:
     return Fate(codes, outcome, row, at, int(level.counts[at]))
 
 
-def chain(run: Run, codes: Codes) -> list[Fate]:
-    """This itemset's fate, then that of the subset to blame, and so on to one that was counted.
+def earliest_cause(run: Search, codes: Codes) -> Fate | None:
+    """The first smaller part of an itemset or sequence that the run ruled out, if it has one.
 
-    Across the levels of a hierarchy it may end instead at the pair of an item and its ancestor.
+    That part failed its count, or is the pair of an item and its ancestor in a hierarchy.
+    """
+    frequent = np.zeros(1, np.int32)  # its parts, as rows of the level before: at first, just ∅
+    for level in run.levels[: max(len(codes) - 1, 0)]:
+        made = level.candidates
+        if made.k == 2 and made.related is not None:  # the prune comes before the counts
+            for pair in filter(made.related_in, combinations(codes, 2)):
+                return fate(run, pair)
+        # Every smaller part is frequent, so each part of this size is in C_k and starts with one.
+        counted = ranges(*made.prefixes.searchsorted([frequent, frequent + 1]))
+        rows = made.joined[made.kept[counted]]
+        is_part = run.within(rows, codes)
+        failed = rows[is_part & (level.counts[counted] < run.settings.min_count)]
+        if len(failed):
+            return fate(run, tuple(failed[0].tolist()))
+        frequent = level.passed.searchsorted(counted[is_part]).astype(np.int32)
+    return None
+
+
+def lacking(run: Search, of: Fate) -> list[Codes]:
+    """What was not in L_(k-1) when the join or the prune needed it."""
+    needed = run.parents(of.codes) if of.row is None else run.one_fewer(of.codes)
+    return [each for each in needed if run.number(each) is None]
+
+
+def chain(run: Search, codes: Codes) -> list[Fate]:
+    """This itemset's fate, then that of a subset that it lacked, and so on to the earliest cause.
+
+    It jumps to that cause where nothing that was lacking contains it, or the way down is long.
     """
     fates = [fate(run, codes)]
-    while fates[-1].outcome in ("pruned", "never") and (lacking := _lacking(run, fates[-1])):
-        blamed = [fate(run, subset) for subset in lacking]
-        fates.append(min(blamed, key=lambda each: each.count is None))
+    if fates[0].count is not None or (cause := earliest_cause(run, codes)) is None:
+        return fates
+    while (last := fates[-1]) != cause:
+        may_go_on = last.outcome != "beyond" and len(fates) <= _MOST_LINKS
+        blamed = lacking(run, last) if may_go_on else []
+        onward = (each for each in blamed if run.within(np.array([cause.codes]), each)[0])
+        fates.append(fate(run, min(onward, key=len, default=cause.codes)))
     return fates
 
 
-def parents(run: Run, codes: Codes) -> list[Codes]:
-    """What the join would make this itemset from. The overlap join needs any two of them."""
-    subsets = [without(codes, at) for at in reversed(range(len(codes)))]
-    match run.settings.join:
-        case "prefix":
-            return subsets[:2]
-        case "extend":
-            return [subsets[0], codes[-1:]]
-    return subsets
+def blamed_for(run: Search, of: Fate, cause: Fate) -> Codes | None:
+    """At a link of a chain, what the join or the prune lacked. Past max_size, neither was tried."""
+    if of.outcome == "beyond":
+        return None
+    missing = lacking(run, of)
+    return cause.codes if cause.codes in missing else missing[0]
 
 
-def _lacking(run: Run, of: Fate) -> list[Codes]:
-    """The subsets that the prune missed, or a parent that the join missed."""
-    if of.row is None:
-        return [next(each for each in parents(run, of.codes) if run.number(each) is None)]
-    found = run.levels[len(of.codes) - 1].candidates.subsets[of.row]
-    return [without(of.codes, at) for at in reversed(range(len(found))) if found[at] == MISSING]
+def also_lacking(run: Search, fates: list[Fate]) -> list[Codes]:
+    """If a chain starts with a prune, the subsets not in L_(k-1) besides the one that it names."""
+    if fates[0].outcome != "pruned" or len(fates) == 1:
+        return []
+    return [each for each in lacking(run, fates[0]) if each != fates[1].codes]
 
 
 def joined_at(history: History, of: Fate) -> int | None:
@@ -85,13 +117,13 @@ def tested_at(history: History, of: Fate) -> int | None:
 
 
 def decided_at(history: History, of: Fate) -> int:
-    """The step that settled it: its count, its prune test, or the count that ruled it out."""
+    """The step that settled it: its count, its prune test, or the first that ruled it out."""
     if not of.codes:
         return 0
-    if of.outcome == "beyond":
-        return history.start("stop", len(history.run.levels))
-    if of.outcome == "never":
-        of = chain(history.run, of.codes)[-1]
+    if of.row is None:
+        if (cause := earliest_cause(history.run, of.codes)) is None:
+            return history.start("stop", len(history.run.levels))
+        of = cause
     if of.candidate is not None:
         return history.start("count", len(of.codes)) + of.candidate
     return tested_at(history, of) or 0

@@ -59,6 +59,11 @@ class Candidates:
         """The rows of `joined` that are not in C_k."""
         return np.delete(np.arange(len(self.joined)), self.kept)
 
+    @cached_property
+    def prefixes(self) -> Array:
+        """For each of C_k, the row in L_(k-1) of all but its last item. They are ascending."""
+        return self.subsets[:, -1].take(self.kept)
+
     def related_in(self, codes: Codes) -> Codes:
         """An item of this itemset and an ancestor of it that is there too, or else nothing."""
         return next((pair for pair in permutations(codes, 2) if pair in self._related), ())
@@ -122,6 +127,18 @@ class Search:
         """What a support is a share of."""
         raise NotImplementedError
 
+    def parents(self, codes: Codes) -> list[Codes]:
+        """What the join would make this itemset or sequence from."""
+        raise NotImplementedError
+
+    def one_fewer(self, codes: Codes) -> list[Codes]:
+        """Each distinct way to drop one item, from the last to the first: what the prune tests."""
+        raise NotImplementedError
+
+    def within(self, rows: Array, codes: Codes) -> Array:
+        """Whether this itemset or sequence contains each of the `rows`."""
+        raise NotImplementedError
+
     @cached_property
     def starts(self) -> list[int]:
         """The number of the first itemset of each L_k, and last the total."""
@@ -160,6 +177,23 @@ class Run(Search):
         """In a run across the levels of a hierarchy, each item beside each of its ancestors."""
         return self.levels[0].candidates.related
 
+    def parents(self, codes: Codes) -> list[Codes]:
+        """What the join would make this itemset from. The overlap join needs any two of them."""
+        match self.settings.join:
+            case "prefix":
+                return [codes[:-1], without(codes, len(codes) - 2)]
+            case "extend":
+                return [codes[:-1], codes[-1:]]
+        return self.one_fewer(codes)
+
+    def one_fewer(self, codes: Codes) -> list[Codes]:
+        return [without(codes, at) for at in reversed(range(len(codes)))]
+
+    def within(self, rows: Array, codes: Codes) -> Array:
+        is_held = np.zeros(len(self.baskets.items), bool)
+        is_held[list(codes)] = True
+        return np.asarray(is_held[rows].all(axis=1))
+
 
 def find(rows: Array, codes: Codes) -> int | None:
     """Where an itemset stands among `rows`, which are in item order."""
@@ -171,6 +205,13 @@ def place(rows: Array, row: int) -> int | None:
     """Where `row` stands in an ascending list of row numbers."""
     at = bisect_left(rows, row)
     return at if at < len(rows) and rows[at] == row else None
+
+
+def ranges(starts: Array, ends: Array) -> Array:
+    """The positions from each start up to its end, one range after another."""
+    sizes = ends - starts
+    positions: Array = (ends - sizes.cumsum()).repeat(sizes) + np.arange(sizes.sum())
+    return positions
 
 
 def without(codes: Codes, position: int) -> Codes:

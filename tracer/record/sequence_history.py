@@ -9,7 +9,7 @@ import numpy as np
 from tracer.data.baskets import Array, Codes
 from tracer.data.sequences import Pattern, dropped
 from tracer.record import sequence_steps as steps
-from tracer.record.fate import Fate
+from tracer.record.fate import Fate, earliest_cause
 from tracer.record.history import stop_step
 from tracer.record.lazy import Lazy
 from tracer.record.run import MISSING, RuleTests, Verdict, place
@@ -91,12 +91,12 @@ class SequenceHistory(Timeline):
         )
 
     def milestones(self, of: Fate) -> Milestones:
-        """The last one is the step that settled it."""
+        """The states of a sequence, each with the step that brings it."""
         k = len(of.codes)
         if of.outcome == "beyond":
             return [(self.start("stop", len(self.run.levels)), "beyond")]
         if of.row is None:
-            return [(self.milestones(self.run.chain(of.codes)[-1])[-1][0], "never")]
+            return [(self.decided_at(of), "never")]
         reached = [(self.start("candidates", 1), "candidate")]
         if k > 1:
             firsts, turns = self._turns(k)
@@ -107,6 +107,11 @@ class SequenceHistory(Timeline):
         if of.candidate is not None:
             reached.append((self.start("count", k) + of.candidate, of.outcome))
         return reached
+
+    def decided_at(self, of: Fate) -> int:
+        """The step that settled it: its count, its prune test, or the first that ruled it out."""
+        cause = earliest_cause(self.run, of.codes) if of.row is None else None
+        return self.milestones(cause or of)[-1][0]
 
     def _turns_of(self, k: int) -> tuple[Array, Array]:
         """Where the joins of each of L_(k-1) begin, and its steps. With no partner it has one."""

@@ -6,8 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from tracer.data.baskets import Array, Codes
-from tracer.data.sequences import Sequences, dropped
-from tracer.record.fate import Fate, fate
+from tracer.data.sequences import Sequences, dropped, parted
 from tracer.record.run import Level, RuleTests, Search
 from tracer.record.settings import Settings
 
@@ -36,14 +35,22 @@ class SequenceRun(Search):
     def maximal(self) -> Array:
         return np.flatnonzero(self.witnesses < 0)
 
-    def chain(self, tokens: Codes) -> list[Fate]:
-        """This sequence's fate, then that of the one to blame, down to one that was counted."""
-        fates = [fate(self, tokens)]
-        while (last := fates[-1]).outcome in ("pruned", "never"):
-            needed = subsequences(last.codes) if last.outcome == "pruned" else parents(last.codes)
-            lacking = (fate(self, each) for each in needed if self.number(each) is None)
-            fates.append(min(lacking, key=lambda each: each.count is None))
-        return fates
+    def parents(self, codes: Codes) -> list[Codes]:
+        return list(parents(codes))
+
+    def one_fewer(self, codes: Codes) -> list[Codes]:
+        return subsequences(codes)
+
+    def within(self, rows: Array, codes: Codes) -> Array:
+        baskets = [set(each) for each in parted(codes)]
+
+        def is_contained(tokens: list[int]) -> bool:
+            later = iter(baskets)
+            return all(any(basket.issuperset(each) for basket in later) for each in parted(tokens))
+
+        found = np.isin(rows[:, -1] >> 1, [token >> 1 for token in codes])  # rules most out at once
+        found[found] = [is_contained(row) for row in rows[found].tolist()]
+        return found
 
 
 def parents(tokens: Codes) -> tuple[Codes, Codes]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from tracer.record.fate import Fate, chain, decided_at, joined_at, ruled_out_at, tested_at
+from tracer.record.fate import Fate, decided_at, earliest_cause, joined_at, ruled_out_at, tested_at
 from tracer.record.history import History
 from tracer.record.run import Verdict
 
@@ -16,18 +16,21 @@ def state_at(milestones: Milestones, step: int) -> str:
 
 
 def itemset_milestones(history: History, fate: Fate, infrequent: Iterable[Fate] = ()) -> Milestones:
-    """It is doomed from the first count that fails among its chain and the given `infrequent`."""
+    """The states of an itemset. It is doomed from the step that first rules out a subset."""
+    run = history.run
+    if fate.outcome == "beyond":
+        return [(history.start("stop", len(run.levels)), "beyond")]
     decided: tuple[int, str] = (decided_at(history, fate), fate.outcome)
-    if fate.outcome == "pruned" and history.run.levels[0].candidates.related_in(fate.codes):
+    if fate.outcome == "pruned" and run.levels[0].candidates.related_in(fate.codes):
         decided = decided[0], "related"
     milestones = [(joined_at(history, fate), "joined" if len(fate.codes) > 1 else "candidate")]
     if fate.outcome in ("pruned", "never"):
-        causes = [each for each in infrequent if set(each.codes) < set(fate.codes)]
-        causes.append(chain(history.run, fate.codes)[-1])
-        doomed, size = min((decided_at(history, each), len(each.codes)) for each in causes)
+        cause = earliest_cause(run, fate.codes) or fate
+        doomed = decided_at(history, cause)
         milestones.insert(0, (doomed, "doomed"))
         if fate.outcome == "never":  # no join ever takes an infrequent item
-            decided = doomed if size == 1 else _after_joins(history, len(fate.codes)), "never"
+            is_item = len(cause.codes) == 1
+            decided = doomed if is_item else _after_joins(history, len(fate.codes)), "never"
     else:
         milestones.append((tested_at(history, fate), "candidate"))
     return [(at, state) for at, state in [*milestones, decided] if at is not None]
