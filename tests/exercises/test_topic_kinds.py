@@ -40,6 +40,12 @@ def test_on_the_five_transactions(kind, options, right, wrong, mistake):
         ("measure", {"name": "jaccard"}, "150/850", "0.15", "overlap_twice"),
         ("measure", {"name": "conviction"}, "0.8", "0.8/0.8125", "rule_reversed"),
         ("measure", {"name": "leverage"}, "−0.01", "-10", "count_for_share"),
+        ("measure", {"name": "all_confidence"}, "150/800", "0.75", "wrong_measure"),
+        ("measure", {"name": "max_confidence"}, "0.75", "150/800", "wrong_measure"),
+        ("measure", {"name": "interest"}, "-0.05", "0.75", "wrong_measure"),
+        ("measure", {"name": "interest"}, "-1/20", "0.55", "rule_reversed"),
+        ("neither", {"name": "interest"}, "A", "B", "null_invariance"),
+        ("neither", {"name": "max_confidence"}, "B", "C", "null_invariance"),
         ("expected", {}, 160, 150, "observed_for_expected"),
         ("neither", {"name": "lift"}, "A", "B", "null_invariance"),
         ("neither", {"name": "cosine"}, "B", "C", "null_invariance"),
@@ -49,6 +55,12 @@ def test_on_tea_and_coffee(kind, options, right, wrong, mistake):
     asked = question(TEA, kind, **options)
     assert asked.mark(right).score == 1
     assert kinds(asked.mark(wrong)) == [mistake]
+
+
+def test_the_plain_confidence_is_not_the_max_confidence():
+    asked = question(FourCounts(2000, 1000, 500, 1500), "measure", name="max_confidence")
+    assert asked.mark("4/5").score == 1
+    assert "Max-confidence is the higher" in asked.mark("2/3").mistakes[0].message
 
 
 @pytest.mark.parametrize("name", WORKED)

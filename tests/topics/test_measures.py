@@ -12,6 +12,7 @@ from tracer.views.measures.rule import rule_blocks
 from tracer.words.document import to_text
 
 NULL_INVARIANT = {"confidence", "jaccard", "kulczynski", "cosine", "imbalance"}
+NULL_INVARIANT |= {"all_confidence", "max_confidence"}
 
 
 def by_probabilities(a, b, c, d):
@@ -21,6 +22,9 @@ def by_probabilities(a, b, c, d):
         "support": both,
         "confidence": both / x,
         "lift": both / x / y,
+        "interest": both / x - y,
+        "all_confidence": min(both / x, both / y),
+        "max_confidence": max(both / x, both / y),
         "leverage": both - x * y,
         "conviction": (1 - y) / (1 - both / x),
         "jaccard": a / (a + b + c),
@@ -55,6 +59,71 @@ def test_each_measure_and_its_working_agree_with_the_definitions(seed):
         assert float(shown) == pytest.approx(value, rel=5e-3, abs=1e-12)
     more = rule.with_neither(1000)
     assert {name for name in expected if more[name] == rule[name]} == NULL_INVARIANT
+
+
+def test_all_confidence_and_max_confidence_do_not_depend_on_the_direction():
+    for rule in (tracer.measures(2000, 1000, 500, 1500), tracer.measures(2000, 500, 1000, 1500)):
+        assert (rule["all_confidence"], rule["max_confidence"]) == (Fraction(2, 3), Fraction(4, 5))
+
+
+def test_the_interest_of_milk_and_beer_in_coke():
+    """Leskovec's slides for Mining of Massive Datasets: confidence 2/4, and c in 5 of 8."""
+    trace = tracer.apriori("m c b / m p j / m b / c j / m p b / m c b j / c b j / b c", min_count=2)
+    assert trace.measures("m, b -> c")["interest"] == Fraction(-1, 8)
+
+
+@pytest.mark.parametrize("name", ["interest", "all_confidence", "max_confidence"])
+def test_a_frame_of_rules_has_each_measure_and_sorts_by_it(name):
+    frame = tracer.example().rule_list(sort=name).frame()
+    for _, row in frame.iterrows():
+        xy, x, y = row["count"], row["antecedent count"], row["consequent count"]
+        expected = {"interest": xy / x - y / 5, "all_confidence": min(xy / x, xy / y)}
+        assert row[name] == pytest.approx(expected.get(name, max(xy / x, xy / y)))
+    assert frame[name].is_monotonic_decreasing
+
+
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [
+        ("Max-Confidence", "max_confidence"),
+        ("all confidence", "all_confidence"),
+        ("max_conf", "max_confidence"),
+        ("최대 신뢰도", "max_confidence"),
+        ("chi-square", "chi_square"),
+        ("interest factor", "lift"),
+    ],
+)
+def test_a_measure_is_known_by_any_of_its_whole_names(written, name):
+    rule = tracer.measures(20, 10, 5, 15)
+    assert float(rule[written]) == pytest.approx(by_probabilities(20, 10, 5, 15)[name])
+
+
+@pytest.mark.parametrize(
+    "take",
+    [
+        lambda name: tracer.measures(1, 2, 3, 4)[name],
+        lambda name: tracer.measures(1, 2, 3, 4).why(name),
+        lambda name: tracer.example().rule_list(sort=name),
+        lambda name: tracer.example().explore_rules(sort=name),
+        lambda name: tracer.example().question("measure", name=name),
+        lambda name: tracer.example().question("neither", name=name),
+    ],
+)
+@pytest.mark.parametrize(
+    ("near", "meant"),
+    [
+        ("min_confidence", "confidence"),
+        ("any_confidence", "all_confidence"),
+        ("h-confidence", "confidence"),
+        ("-lift", "lift"),
+        ("cosine²", "cosine"),
+        ("jacard", "jaccard"),
+        ("최소 신뢰도", "max_confidence"),
+    ],
+)
+def test_a_name_that_is_only_close_is_an_error(take, near, meant):
+    with pytest.raises(tracer.TracerError, match=f'Did you mean [^?]*"{meant}"'):
+        take(near)
 
 
 def test_infinite_and_undefined_are_told_apart():

@@ -10,6 +10,8 @@ def test_the_slider_shows_which_measures_move():
     rows = {line.split()[0]: line.split()[1:] for line in repr(slider).splitlines() if line.strip()}
     assert rows["Lift"] == ["0.9375", "1.875", "▲", "up"]
     assert rows["Cosine"] == ["0.375", "0.375", "unmoved"]
+    assert rows["Interest"] == ["−0.05", "0.35", "▲", "up"]
+    assert rows["Max-confidence"] == ["0.75", "0.75", "unmoved"]
     with pytest.raises(tracer.TracerError, match="0 or more"):
         slider.more = -1
 

@@ -1,5 +1,6 @@
 """A rule's 2×2 table and its measures in words, with the working."""
 
+import re
 from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 from fractions import Fraction
@@ -17,7 +18,15 @@ from tracer.words.text import joined
 
 # The value that a measure must not be rounded onto, because it is read against it.
 _NEUTRAL = {"lift": Fraction(1), "conviction": Fraction(1), "kulczynski": Fraction(1, 2)}
-_AGAINST_CHANCE = ("lift", "leverage", "conviction", "chi_square")
+_AGAINST_CHANCE = ("lift", "interest", "leverage", "conviction", "chi_square")
+# What some books call them. Tan's "interest factor" is not the interest of MMDS.
+_OTHER_NAMES = {
+    "interest factor": "lift",
+    "개선도": "lift",
+    "added value": "interest",
+    "chi squared": "chi_square",
+    "카이제곱": "chi_square",
+}
 
 
 def sentence(step: Step) -> str:
@@ -91,9 +100,12 @@ def working_of(table: Contingency, name: str) -> str:
         "support": f"{xy}/{n}",
         "confidence": f"{xy}/{x}",
         "lift": f"({xy}/{x}) / ({y}/{n})",
+        "interest": f"{xy}/{x} − {y}/{n}",
         "leverage": f"{xy}/{n} − ({x}/{n}) × ({y}/{n})",
         "conviction": f"(1 − {y}/{n}) / (1 − {xy}/{x})",
         "jaccard": f"{xy} / ({x} + {y} − {xy})",
+        "all_confidence": f"{xy} / max({x}, {y})",
+        "max_confidence": f"{xy} / min({x}, {y})",
         "kulczynski": f"({xy}/{x} + {xy}/{y}) / 2",
         "cosine": f"{xy} / √({x} × {y})",
         "imbalance": f"|{x} − {y}| / ({x} + {y} − {xy})",
@@ -175,16 +187,31 @@ def why_value(table: Contingency, timeline: Timeline, asked: object) -> Why:
 
 
 def measure_meant(written: object, known: Collection[str]) -> str:
-    """A measure by its key, or by its name in either language."""
-    names = {name: name for name in known}
+    """The key of the measure with this whole name, in either language and any letter case.
+
+    A name that is only close to one is a TracerError: max_confidence is not confidence.
+    """
+    names = {_plain(name): name for name in known}
     for lang in LANGUAGES:
         with speaking(lang):
-            names |= {say(f"measures.name.{name}").casefold(): name for name in known}
-    text = str(written).strip().casefold()
-    for close in get_close_matches(text, names, n=1, cutoff=0.8):
-        return names[close]
+            for kind in ("name", "stage"):
+                names |= {_plain(say(f"measures.{kind}.{name}")): name for name in known}
+    names |= {other: name for other, name in _OTHER_NAMES.items() if name in known}
+    text = _plain(written) if isinstance(written, str) else ""
+    if text in names:
+        return names[text]
     got, allowed = notation.name(repr(written)), ", ".join(f'"{name}"' for name in known)
+    if close := get_close_matches(text, names, cutoff=0.65):
+        meant, *others = dict.fromkeys(f'"{names[each]}"' for each in close)
+        for other in others:
+            meant = say("measures.error.either", first=meant, second=other)
+        raise TracerError(say("measures.error.misspelt", got=got, meant=meant, allowed=allowed))
     raise TracerError(say("measures.error.unknown", got=got, allowed=allowed))
+
+
+def _plain(name: str) -> str:
+    """A name in lower case, with a space for each hyphen or underscore."""
+    return re.sub(r"[\s_-]+", " ", name.strip().casefold())
 
 
 def _chi_terms(table: Contingency) -> str:

@@ -9,6 +9,7 @@ from tracer.data.baskets import Itemset
 from tracer.record.measures import FURTHER, MEASURES
 from tracer.record.steps import Rule, Step
 from tracer.record.timeline import Chapter
+from tracer.words.catalogue import TracerError, say
 
 CELLS = ("both", "x_only", "y_only", "neither")
 # The measures that are worked out, in order, and the cells that each depends on.
@@ -16,15 +17,19 @@ WORKED = {
     "support": CELLS,
     "confidence": CELLS[:2],
     "lift": CELLS,
+    "interest": CELLS,
     "leverage": CELLS,
     "conviction": CELLS,
-    "jaccard": CELLS[:3],
+    "all_confidence": CELLS[:3],
+    "max_confidence": CELLS[:3],
     "kulczynski": CELLS[:3],
+    "jaccard": CELLS[:3],
     "cosine": CELLS[:3],
     "imbalance": CELLS[:3],
     "chi_square": CELLS,
 }
 FIRST_MEASURE = 2  # its step, after the observed table and the expected one
+MOST_BASKETS = 10**30  # so that the digits of `Root.nearly` tell any cosine from 0 and from 1
 
 
 @dataclass(frozen=True)
@@ -58,6 +63,10 @@ class Contingency:
     y: int
     n: int
 
+    def __post_init__(self) -> None:
+        if self.n > MOST_BASKETS:
+            raise TracerError(say("measures.error.too_many"))
+
     @property
     def observed(self) -> dict[str, int]:
         xy, x, y, n = self.xy, self.x, self.y, self.n
@@ -83,6 +92,11 @@ class Contingency:
 
     def with_neither(self, more: int) -> "Contingency":
         return replace(self, n=self.n + more)
+
+
+def comparable(value: Fraction | Root | float) -> Fraction | float:
+    """A value as a number that can be compared exactly with another."""
+    return value.nearly() if isinstance(value, Root) else value
 
 
 def table_of(rule: Rule) -> Contingency:

@@ -29,10 +29,18 @@ MEASURES: dict[str, Formula] = {
 }
 # These are worked out for a rule that is opened, and are not columns of `rules()`.
 FURTHER: dict[str, Formula] = {
+    "interest": lambda xy, x, y, n: (xy * n - x * y, x * n),
+    "all_confidence": lambda xy, x, y, n: (xy, _larger(x, y)),
+    "max_confidence": lambda xy, x, y, n: (xy, x + y - _larger(x, y)),
     "cosine squared": lambda xy, x, y, n: (xy * xy, x * y),
     "imbalance": lambda xy, x, y, n: (abs(x - y), x + y - xy),
     "chi_square": lambda xy, x, y, n: (n * (xy * n - x * y) ** 2, x * y * (n - x) * (n - y)),
 }
+
+
+def _larger(a: Any, b: Any) -> Any:
+    """The larger of two counts of any size, or of each pair in two arrays."""
+    return (a + b + abs(a - b)) // 2
 
 
 def column(measure: str, xy: Array, x: Array, y: Array, n: int) -> Array:

@@ -38,6 +38,9 @@ class Measures(Pictured):
         with self.voice():
             return self.table.value(words.measure_meant(measure, WORKED))
 
+    def __iter__(self) -> Iterator[str]:
+        return iter(WORKED)
+
     def keys(self) -> list[str]:
         """The measures' names, so that `dict(measures)` holds them all."""
         return list(WORKED)

@@ -72,7 +72,9 @@ class NeitherSlider(_Painted):
 
     @traitlets.validate("more")
     def _a_count(self, proposal: Any) -> int:
-        return whole("more", proposal.value, least=0)
+        with speaking(self.lang):
+            added = self._table.with_neither(whole("more", proposal.value, least=0))
+        return added.n - self._table.n
 
     def __repr__(self) -> str:
         with speaking(self.lang):

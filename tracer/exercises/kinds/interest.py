@@ -5,12 +5,12 @@ from fractions import Fraction
 
 from tracer.exercises.kinds.counts import Counts, FourCounts, RuleCase, rule_case
 from tracer.exercises.model import Question
-from tracer.exercises.part import LETTERS, ONLY, Answer, Part, value_part
+from tracer.exercises.part import LETTERS, ONLY, Answer, Part, Slip, value_part
 from tracer.explain import measures as words
 from tracer.record.contingency import WORKED, Contingency, Root
 from tracer.record.history import History
 from tracer.words import notation
-from tracer.words.catalogue import TracerError, say
+from tracer.words.catalogue import Message, TracerError, say
 
 _CHANGES = ("up", "same", "down")
 
@@ -47,9 +47,9 @@ def measure(source: History | FourCounts, name: str = "jaccard", rule: object = 
             say("measures.worked", name=title, formula=formula, working=working),
         ],
     )
-    part = replace(
-        part, label=title, method=say("measures.ask.method", name=title, formula=formula)
-    )
+    mistakes = [*part.slips({}), *_mistaken_sides(case.counts, name)]
+    method = say("measures.ask.method", name=title, formula=formula)
+    part = replace(part, label=title, method=method, slips=lambda _: mistakes)
     return Question((_Rounded(**vars(part)),), case.data, case.givens)
 
 
@@ -108,22 +108,36 @@ def _own_slips(counts: Counts, name: str) -> list[tuple[str, Fraction | None]]:
             return [("unfinished_formula", 2 * value), ("wrong_measure", Fraction(xy, x))]
         case "cosine":
             return [("unfinished_formula", Fraction(xy, x * y))]
+        case "interest":
+            return [("wrong_measure", _number(counts, "confidence"))]
         case "leverage":
             return [("count_for_share", value * counts.n)]
     return []
+
+
+def _mistaken_sides(counts: Counts, name: str) -> list[Slip]:
+    """The mistakes of using one side's count where the formula has the other's."""
+    xy, x, y, n = counts
+    match name:
+        case "all_confidence" if min(x, y):
+            kind, value, why = "wrong_measure", Fraction(xy, min(x, y)), "measures.mistake.larger"
+        case "max_confidence":
+            kind, value, why = "wrong_measure", Fraction(xy, max(x, y)), "measures.mistake.smaller"
+        case "interest":
+            value = Fraction(xy, x) - Fraction(x, n)
+            kind, why = "rule_reversed", "measures.mistake.left_support"
+        case _:
+            return []
+    return [Slip(kind, {ONLY: value}, Message(why))]
 
 
 def _number(counts: Counts, name: str) -> Fraction | None:
     """The measure, if these counts can be a table at all and it is finite."""
     table = _table(counts)
     value = table.value(name) if min(table.observed.values()) >= 0 else None
-    return (
-        value.nearly()
-        if isinstance(value, Root)
-        else value
-        if isinstance(value, Fraction)
-        else None
-    )
+    if isinstance(value, Root):
+        return value.nearly()
+    return value if isinstance(value, Fraction) else None
 
 
 def _table(counts: Counts) -> Contingency:

@@ -1,9 +1,11 @@
 """A run's strong rules, sorted and filtered, with those that say little pointed out."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from math import isnan
 
 import numpy as np
 
@@ -130,7 +132,8 @@ def select(
 
 def _number(written: object) -> float:
     """A lift is the float nearest to its ratio, so one that equals the threshold meets it."""
-    try:
-        return float(Fraction(str(written)))
-    except (ValueError, ZeroDivisionError):
-        raise TracerError(say("measures.error.min_lift", got=notation.name(written))) from None
+    with suppress(ValueError, ArithmeticError):
+        text = str(written)
+        if not isnan(least := float(Fraction(text) if "/" in text else text)):
+            return least
+    raise TracerError(say("measures.error.min_lift", got=notation.name(written)))

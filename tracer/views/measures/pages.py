@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from html import escape
 
 from tracer.explain import measures as words
-from tracer.record.contingency import WORKED, Contingency
+from tracer.record.contingency import WORKED, Contingency, comparable
 from tracer.views.lattice.drawing import inline_svg
 from tracer.views.measures.drawings import rule_graph, rule_plot
 from tracer.views.measures.listing import SHOWS, Listing, StrongRules
@@ -16,20 +16,22 @@ from tracer.words.text import as_html
 VIEWS = ("table", "plot", "graph")
 PAGE = 10
 _ROUND_STEPS = (1, 2, 5)
+_MOST_ADDED = 10**15  # a browser's numbers are exact up to here
 
 
 def slider_stops(table: Contingency) -> list[int]:
     """0, then round numbers from a hundredth of the baskets to a thousand times them."""
     powers = range(len(str(table.n)) + 4)
     stops = (step * 10**power for power in powers for step in _ROUND_STEPS)
-    return [0, *(stop for stop in stops if table.n / 100 <= stop <= table.n * 1000)]
+    most = min(table.n * 1000, _MOST_ADDED)
+    return [0, *(stop for stop in stops if table.n / 100 <= stop <= most)]
 
 
 def slider_controls(table: Contingency) -> str:
     stops = slider_stops(table)
     scale = f'min="0" max="{len(stops) - 1}" data-stops="{stops}"'
     slider = f'<input type="range" data-trait="more" {scale}>'
-    box = '<input type="number" data-trait="more" min="0" step="1">'
+    box = f'<input type="number" data-trait="more" min="0" max="{_MOST_ADDED}" step="1">'
     return _labelled("slider", slider, "at-wide") + _labelled("more", box) + _language()
 
 
@@ -97,7 +99,7 @@ def _change(before: Contingency, after: Contingency, name: str) -> str:
         return say("measures.change.same")
     if old is None or new is None:
         return say("measures.change.defined")
-    return say(f"measures.change.{'up' if float(new) > float(old) else 'down'}")
+    return say(f"measures.change.{'up' if comparable(new) > comparable(old) else 'down'}")
 
 
 def _pager(rules: int, page: int) -> str:

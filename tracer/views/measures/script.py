@@ -13,14 +13,16 @@ from tracer.views.topic import TopicScript
 from tracer.words.catalogue import say
 from tracer.words.text import as_html
 
-_LINE_OF = {"support": "shares", "confidence": "shares", "jaccard": "overlap"}
-_LINE_OF |= dict.fromkeys(("lift", "leverage", "conviction"), "chance")
-_LINE_OF |= dict.fromkeys(("kulczynski", "cosine", "imbalance"), "overlap")
+_LINE_OF = {"observed": "table", "expected": "table", "support": "shares", "confidence": "shares"}
+_LINE_OF |= dict.fromkeys(("lift", "interest", "leverage", "conviction"), "chance")
+_LINE_OF |= dict.fromkeys(("all_confidence", "max_confidence", "kulczynski"), "both_ways")
+_LINE_OF |= dict.fromkeys(("jaccard", "cosine", "imbalance"), "overlap")
+_NAME_WIDTH = 112  # pixels, so that the measures stand in two columns
 
 
 class MeasuresScript(TopicScript):
     topic = "measures"
-    code = ("observed", "expected", "shares", "chance", "overlap", "chi_square", "judgement")
+    code = ("table", "shares", "chance", "both_ways", "overlap", "chi_square", "judgement")
 
     def __init__(self, table: Contingency, steps: Timeline) -> None:
         super().__init__(steps)
@@ -48,7 +50,8 @@ class MeasuresScript(TopicScript):
             )
             for at, name in enumerate(WORKED, FIRST_MEASURE)
         ]
-        return upper, panel(say("measures.title"), rows, 400)
+        longest = max((words.shown(table, name) for name in WORKED), key=len)
+        return upper, panel(say("measures.title"), rows, _NAME_WIDTH, figures=(longest, longest))
 
     def query(self, key: Hashable) -> str:
         return key if isinstance(key, str) else ""
