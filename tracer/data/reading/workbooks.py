@@ -1,22 +1,27 @@
 """A workbook's sheet as rows of text."""
 
 import io
-import re
 import zipfile
 import zlib
+from collections.abc import Iterable
 from typing import Any
+from xml.etree.ElementTree import ParseError
 
 from tracer.data.reading.asking import ask, refusal, words
+from tracer.data.reading.extents import Extent, ods_extents, xlsx_extents
 from tracer.data.reading.lines import grid_of_text
-from tracer.data.reading.options import Options
+from tracer.data.reading.options import Options, written
 from tracer.data.reading.table import Grid, grid_of, some
 from tracer.words import notation
+from tracer.words.catalogue import Message, TracerError
 
 MOST_UNPACKED_BYTES = 500_000_000
 MOST_CELLS = 100_000_000
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_LAST_CELL = re.compile(rb'<(?:\w+:)?dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"')
+_FEW_CELLS = 1_000_000  # so many load in a moment, however empty they are
+_MOST_SPREAD = 5  # times the cells that a sheet would have without its empty rows and columns
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ParseError, KeyError, ValueError)
 
 
 def is_workbook(content: bytes) -> bool:
@@ -27,16 +32,22 @@ def grid_of_workbook(content: bytes, options: Options) -> Grid:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
-        if content.startswith(_ZIP):
-            _check_unpacked(content)
+        archive = zipfile.ZipFile(io.BytesIO(content)) if content.startswith(_ZIP) else None
+        if archive:
+            _check_unpacked(archive)
+            _check_reach(ods_extents(archive))  # opening an ods loads all its sheets
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         if options.sheet is None:
             names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         else:
             names = [_named(book.sheet_names, str(options.sheet))]
+        if archive:
+            _check_reach(xlsx_extents(archive, names))
         loaded = (book.get_sheet_by_name(name, load_merged_cells=False) for name in names)
         sheets = [sheet for sheet in loaded if sheet.height]
-    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError):
+    except TracerError:
+        raise
+    except (CalamineError, *_DAMAGE):
         raise refusal("file.bad_workbook") from None
     if not sheets:
         raise refusal("file.empty")
@@ -53,6 +64,9 @@ def grid_of_workbook(content: bytes, options: Options) -> Grid:
     grid = _grid(rows, sheets[0].width, options)
     if len(book.sheet_names) > 1:
         grid.notes.append(words("read.sheet", sheet=notation.name(sheets[0].name)))
+    for_text = ["encoding"] if sheets[0].width == 1 else ["encoding", "separator"]
+    if unused := {name: value for name, value in options.given.items() if name in for_text}:
+        grid.notes.append(Message("files.unused_option", {"given": written(**unused)}))
     return grid
 
 
@@ -76,17 +90,13 @@ def _named(names: list[str], wanted: str) -> str:
     return by_key[wanted.casefold()]
 
 
-def _check_unpacked(content: bytes) -> None:
-    """A small workbook can unpack large, and one stray cell far out makes a sheet huge."""
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_BYTES:
-            raise refusal("file.unpacks_large", megabytes=MOST_UNPACKED_BYTES // 10**6)
-        for name in archive.namelist():
-            with archive.open(name) as part:
-                corner = _LAST_CELL.search(part.read(4096))
-            if corner and _column_number(corner[1]) * int(corner[2]) > MOST_CELLS:
-                raise refusal("file.far_cell", cell=(corner[1] + corner[2]).decode())
+def _check_unpacked(archive: zipfile.ZipFile) -> None:
+    if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_BYTES:
+        raise refusal("file.unpacks_large", megabytes=MOST_UNPACKED_BYTES // 10**6)
 
 
-def _column_number(letters: bytes) -> int:
-    return sum((letter - 64) * 26**power for power, letter in enumerate(reversed(letters)))
+def _check_reach(sheets: Iterable[Extent]) -> None:
+    """Refuse a sheet that is too large, or that only a stray cell far out makes large."""
+    for sheet in sheets:
+        if sheet.reach > min(MOST_CELLS, max(_FEW_CELLS, _MOST_SPREAD * sheet.used)):
+            raise refusal("file.far_cell", cell=sheet.corner)
