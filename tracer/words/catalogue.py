@@ -12,7 +12,7 @@ In an entry:
 import os
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -22,12 +22,18 @@ from pathlib import Path
 from string import Formatter
 from typing import Any
 
+from tracer.words.terminal import allow_any_sign
 from tracer.words.text import Span, Text, joined, spans_of
 
 LANGUAGES = {"en": "English", "ko": "한국어"}
 SYMBOLS = ("L", "F")
 LANGUAGE_VARIABLE = "APRIORI_TRACER_LANG"
 
+# From a key, its entry and the values for it, the entry to use instead.
+Rewording = Callable[[str, str, Mapping[str, object]], str]
+
+_LONGEST_QUOTE = 60
+_rewording: ContextVar[Rewording | None] = ContextVar("rewording", default=None)
 _language: ContextVar[str | None] = ContextVar("language", default=None)
 _symbol: ContextVar[str] = ContextVar("symbol", default="L")
 _TABLE_NAME = re.compile(r"\b([CL])_(\(k[-+]1\)|k|\d+|$)")
@@ -50,8 +56,12 @@ class Message:
 
 def say(key: str, /, **values: object) -> Text:
     """The catalogue's sentence, with `values` filled in."""
+    topic, _, within = key.partition(".")
+    entry = entries(language(), topic)[within]
+    if reword := _rewording.get():
+        entry = reword(key, entry, values)
     spans: list[Span] = []
-    for literal, is_subscript, name, forms in _template(language(), key):
+    for literal, is_subscript, name, forms in _template(entry):
         spans += [(_symbol.get() if style == "symbol" else part, style) for part, style in literal]
         if name is None:
             continue
@@ -84,8 +94,9 @@ def set_language(lang: str) -> None:
 @contextmanager
 def speaking(lang: str | None, symbol: str | None = None) -> Iterator[None]:
     """Inside this block, speak `lang` and write L_k with `symbol`. None changes nothing."""
+    allow_any_sign()  # what is said here may be printed next
     language_before = _language.set(_language.get() if lang is None else _known(lang))
-    symbol_before = _symbol.set(symbol or _symbol.get())
+    symbol_before = _symbol.set(_symbol.get() if symbol is None else symbol)
     try:
         choose("notation", _symbol.get(), SYMBOLS)
         yield
@@ -94,11 +105,35 @@ def speaking(lang: str | None, symbol: str | None = None) -> Iterator[None]:
         _symbol.reset(symbol_before)
 
 
+@contextmanager
+def rewording(reword: Rewording | None) -> Iterator[None]:
+    """Inside this block, each entry goes through `reword` before its values are filled in."""
+    before = _rewording.set(reword)
+    try:
+        yield
+    finally:
+        _rewording.reset(before)
+
+
+def quoted(value: object) -> str:
+    """A user's value as Python writes it, for an error. A long one is cut short."""
+    try:
+        return cut_short(repr(value))
+    except (ValueError, RecursionError):  # thousands of digits, or of brackets
+        return "…"
+
+
+def cut_short(text: str) -> str:
+    """The start of a user's text, if all of it would drown the error that it stands in."""
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"
+
+
 def choose(option: str, value: object, choices: tuple[str, ...]) -> Any:
     """`value`, if it is one of the `choices` that `option=` allows."""
     if not isinstance(value, str) or value not in choices:
         allowed = ", ".join(f'"{choice}"' for choice in choices)
-        raise TracerError(say("common.bad_choice", option=option, got=repr(value), allowed=allowed))
+        got = quoted(value)
+        raise TracerError(say("common.bad_choice", option=option, got=got, allowed=allowed))
     return value
 
 
@@ -125,11 +160,10 @@ def _known(lang: object) -> str:
 
 
 @cache
-def _template(lang: str, key: str) -> list[tuple[list[Span], bool, str | None, str | None]]:
+def _template(entry: str) -> list[tuple[list[Span], bool, str | None, str | None]]:
     """An entry as runs of: fixed spans, whether a subscript follows, a placeholder, its forms."""
-    topic, _, name = key.partition(".")
     runs = []
-    for literal, placeholder, forms, _ in Formatter().parse(entries(lang, topic)[name]):
+    for literal, placeholder, forms, _ in Formatter().parse(entry):
         first, *rest = _TABLE_NAME.split(literal)
         spans: list[Span] = [(first, "")]
         for letter, index, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):

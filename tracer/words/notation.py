@@ -1,7 +1,7 @@
 """How items, itemsets, rules and numbers are written."""
 
 from collections.abc import Iterable, Sequence
-from decimal import Decimal
+from decimal import Decimal, localcontext
 from fractions import Fraction
 
 from tracer.words.catalogue import say
@@ -9,6 +9,7 @@ from tracer.words.text import Text, joined
 
 # A control character would steer a terminal or spoil XML, so it shows as its picture: ␊.
 _PICTURES = {code: 0x2400 + code for code in range(32)} | dict.fromkeys(range(127, 160), 0x2421)
+_PICTURES |= dict.fromkeys(range(0xD800, 0xE000), 0xFFFD)  # half a character fits in no file
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -75,7 +76,8 @@ def exact(value: Fraction, *, as_percent: bool = False) -> str:
     scaled = value * 100 if as_percent else value
     if pow(10, scaled.denominator.bit_length(), scaled.denominator):
         return f"{value.numerator}/{value.denominator}"
-    return f"{Decimal(scaled.numerator) / scaled.denominator:f}" + "%" * as_percent
+    with localcontext(prec=scaled.numerator.bit_length() + scaled.denominator.bit_length()):
+        return f"{Decimal(scaled.numerator) / scaled.denominator:f}" + "%" * as_percent
 
 
 def large(count: int) -> str:

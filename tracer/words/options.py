@@ -6,7 +6,7 @@ from functools import wraps
 from inspect import signature
 from typing import ParamSpec, TypeVar
 
-from tracer.words.catalogue import TracerError, say
+from tracer.words.catalogue import TracerError, quoted, say
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -27,6 +27,13 @@ def checked(function: Callable[P, R]) -> Callable[P, R]:
         return function(*args, **kwargs)
 
     return call
+
+
+def switch(option: str, value: object) -> bool:
+    """`value`, if it is True or False. Text is refused, since "no" would count as True."""
+    if value not in (True, False, None):
+        raise TracerError(say("settings.not_switch", option=option, got=quoted(value)))
+    return bool(value)
 
 
 def refuse_unknown(given: Iterable[str], *functions: Callable[..., object]) -> None:
