@@ -1,5 +1,6 @@
 import json
 import re
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -23,6 +24,22 @@ VERSION_1 = Path(__file__).parent / "worksheets" / "worksheets.json"
         ({"questions": "run source=counts"}, "four counts"),
         ({"questions": "run, lift", "points": [1, 2, 3]}, "do not fit"),
         ({"points": "-3"}, "amount of points"),
+        ({"points": "1e999999999"}, "too long"),
+        ({"points": "50%"}, "amount of points"),
+        ({"variants": 10**9}, "1,000 or less"),
+        ({"seed": 10**5000}, "too long"),
+        ({"title": ["Quiz"]}, "not a title"),
+        ({"questions": "run counts=no"}, "counts=false"),
+        ({"questions": "joined unsorted=no"}, "unsorted=false"),
+        ({"questions": "choice of=pruned subsets=2"}, "subsets=false"),
+        ({"questions": "run levels=999999999"}, "from 1 to 30"),
+        ({"questions": "frequent k"}, "from 1 to 30"),
+        ({"questions": "frequent k=" + "9" * 5000}, "from 1 to 30"),
+        ({"questions": "rules shape=2,x"}, "from 1 to 30"),
+        ({"questions": "count itemset"}, "does not name items"),
+        ({"questions": "frequent k=2 k=3"}, "twice"),
+        ({"questions": [3]}, "not a question"),
+        ({"example": "five-baskets", "sheet": 2}, "not read from one"),
         ({"sample": 8}, "your own data"),
         ({"example": "five-baskets", "variants": 2}, "one variant"),
         ({"example": "five-baskets", "sample": 9}, "smaller sample"),
@@ -46,6 +63,11 @@ def test_what_cannot_be_made_is_explained(options, message):
         (lambda stored: stored.update(version=2), "Upgrade"),
         (lambda stored: stored["variants"][0].pop("baskets"), "not a whole"),
         (lambda stored: stored["variants"][0].update(min_count=7), "agree"),
+        (lambda stored: stored.update(version="1"), "“version”"),
+        (lambda stored: stored.update(credit=["zz"]), "“credit”"),
+        (lambda stored: stored["variants"][0].update(ids=["1"]), "“ids”"),
+        (lambda stored: stored["variants"][0].update(min_confidence="1e-999999999"), "too long"),
+        (lambda stored: stored["variants"][0]["questions"][0].update(options=[]), "“options”"),
     ],
 )
 def test_a_manifest_that_is_newer_or_damaged_is_refused(change, message, tmp_path):
@@ -54,6 +76,29 @@ def test_a_manifest_that_is_newer_or_damaged_is_refused(change, message, tmp_pat
     (tmp_path / "worksheets.json").write_text(json.dumps(stored))
     with pytest.raises(tracer.TracerError, match=message):
         tracer.worksheet(from_file=tmp_path)
+
+
+def test_a_manifest_of_endless_brackets_is_refused(tmp_path):
+    (tmp_path / "worksheets.json").write_text("[" * 100_000 + "]" * 100_000)
+    with pytest.raises(tracer.TracerError, match="not a whole"):
+        tracer.worksheet(from_file=tmp_path)
+
+
+def test_a_long_threshold_is_stored_exactly(tmp_path):
+    share = "0.7123456789012345678901234567891"
+    made = tracer.worksheet(example="five-baskets", questions="rules", min_confidence=share)
+    again = tracer.worksheet(from_file=made.save(tmp_path))
+    assert again.exam.variants[0].data.settings.min_confidence == Fraction(share)
+    assert "71.23456789012345678901234567891%" in again.sources["sheet-01"]
+
+
+def test_a_question_on_data_of_its_own_keeps_the_thresholds_that_were_asked_for():
+    (variant,) = tracer.worksheet(seed=1, questions="run; rules", min_confidence=0.65).exam.variants
+    assert variant.entries[1].own.settings.min_confidence == Fraction(65, 100)
+    (variant,) = tracer.worksheet(
+        seed=1, questions="frequent source=own", min_count=4
+    ).exam.variants
+    assert variant.entries[0].own.settings.min_count == 4
 
 
 def test_a_trace_brings_its_settings_and_its_order():

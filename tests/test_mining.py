@@ -156,3 +156,32 @@ def test_levels_add_up_like_lists_and_a_trace_can_be_pickled():
 
 def test_apriori_gen_of_nothing_is_nothing():
     assert tracer.apriori_gen([]).candidates == []
+
+
+@pytest.mark.parametrize("option", ["min_support", "min_confidence"])
+@pytest.mark.parametrize(
+    "share",
+    [
+        "1e999999999",
+        "1e-999999999%",
+        "1E+9_999_999",
+        "0." + "1" * 5000,
+        "1/" + "9" * 5000,
+        10**5000,
+    ],
+    ids=["huge", "tiny", "underscores", "decimals", "fraction", "int"],
+)
+def test_a_share_of_endless_digits_is_refused(option, share):
+    with pytest.raises(tracer.TracerError, match="too long") as refusal:
+        tracer.example(**{option: share})
+    assert len(str(refusal.value)) < 200
+
+
+@pytest.mark.parametrize("option", ["min_count", "max_size", "limit"])
+def test_a_count_of_endless_digits_is_refused(option):
+    with pytest.raises(tracer.TracerError, match="too long"):
+        tracer.example(**{option: 10**5000})
+
+
+def test_every_float_is_short_enough():
+    assert tracer.example(min_support=5e-324, limit=1e308).settings.min_count == 1

@@ -12,11 +12,12 @@ from tracer.exercises.feedback import Feedback
 from tracer.exercises.model import Question
 from tracer.exercises.problems import RECIPES, Seed, checked_seed
 from tracer.exercises.sitting import Sitting
-from tracer.record.settings import Share, whole
+from tracer.record.settings import Share, exact_number, whole
 from tracer.trace import Trace
-from tracer.views.files import PathLike
-from tracer.words.catalogue import Message, TracerError, choose, language, say, speaking
+from tracer.views.files import PathLike, file_behind
+from tracer.words.catalogue import Message, TracerError, choose, language, quoted, say, speaking
 from tracer.words.document import Block, Heading, Shown
+from tracer.words.notation import name as printable
 from tracer.words.options import refuse_unknown
 from tracer.worksheets import folder, manifest
 from tracer.worksheets.asking import questions as questions_of
@@ -28,6 +29,7 @@ from tracer.worksheets.tasks import read_tasks
 if TYPE_CHECKING:
     from ipywidgets import Widget
 
+MOST_VARIANTS = 1000
 _LOOK = ("title", "paper", "lang", "notation")  # all that may change when an exam is made again
 _SETTINGS = ("min_support", "min_count", "min_confidence", "join", "consequents")
 
@@ -74,17 +76,21 @@ def worksheet(
     with speaking(lang, notation):
         refuse_unknown(reading, worksheet, read)
         if paper is not None:
-            given["paper"] = choose("paper", str(paper).lower(), PAPERS)
+            given["paper"] = choose(
+                "paper", paper.lower() if isinstance(paper, str) else paper, PAPERS
+            )
+        if title is not None:
+            given["title"] = _title(title)
         look = {name: given.pop(name) for name in _LOOK if name in given}
         if output is not None:
             folder.earlier_exam(output, overwrite=overwrite)  # before the slow part
         if from_file is None:
-            exam = _new_exam(given, reading, look)
+            exam, input_file = _new_exam(given, reading, look), file_behind(data)
         elif others := [*given, *reading]:
             raise TracerError(say("worksheets.error.from_alone", option=others[0]))
         else:
-            exam = manifest.load(from_file)
-    made = Worksheets(replace(exam, **look))
+            exam, input_file = manifest.load(from_file), file_behind(manifest.file_at(from_file))
+    made = Worksheets(replace(exam, **look), input_file)
     if output is not None:
         made.save(output, overwrite=overwrite)
     return made
@@ -103,10 +109,13 @@ def _new_exam(given: dict[str, Any], reading: dict[str, Any], look: dict[str, An
         data = mining.example(choose("example", given["example"], tuple(mining.examples())))
     if data is None and (needless := [*reading, *given.keys() & {"sample"}]):
         raise TracerError(say("worksheets.error.needs_data", option=needless[0]))
+    if data is not None and "items" in given:
+        raise TracerError(say("worksheets.error.own_names", option="items"))
     choices = {name: given[name] for name in _SETTINGS if name in given}
     baskets: Baskets | None = None
     credit, symbol = None, "L"
     if isinstance(data, Trace):
+        mining.refuse_reading_options(reading)
         baskets, credit, symbol = data.baskets, data.source, data.notation
         choices = _settings_of(data, choices, whole_data="sample" not in given) | choices
     elif data is not None:
@@ -115,8 +124,8 @@ def _new_exam(given: dict[str, Any], reading: dict[str, Any], look: dict[str, An
     if tasks == []:
         raise TracerError(say("worksheets.error.no_questions"))
     brief = Brief(
-        whole("variants", given.get("variants", 1)),
-        checked_seed(given.get("seed", new_seed())),
+        whole("variants", given.get("variants", 1), most=MOST_VARIANTS),
+        _seed(given.get("seed", new_seed())),
         choose("difficulty", given.get("difficulty", "medium"), tuple(RECIPES)),
         choose("items", given.get("items", "letters"), ("letters", "goods")),
         choices,
@@ -129,6 +138,20 @@ def _new_exam(given: dict[str, Any], reading: dict[str, Any], look: dict[str, An
     with speaking(lang):
         made = set_variants(brief)
     return Exam(made, lang, symbol, credit=credit, seed=brief.seed, difficulty=brief.difficulty)
+
+
+def _title(given: object) -> str:
+    if not isinstance(given, str):
+        raise TracerError(say("worksheets.error.title", got=quoted(given)))
+    return printable(given)
+
+
+def _seed(given: object) -> Seed:
+    """A number or a word. A number that is too long to write out is refused."""
+    if isinstance(seed := checked_seed(given), int):
+        exact_number("seed", seed)
+        return seed
+    return printable(seed)
 
 
 def _settings_of(trace: Trace, choices: Mapping[str, Any], *, whole_data: bool) -> dict[str, Any]:

@@ -1,20 +1,21 @@
 """The calls that start a run."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from tracer.data.baskets import Baskets, Item, from_lists
 from tracer.data.examples import EXAMPLES
 from tracer.data.names import Names
 from tracer.data.reading import read
+from tracer.data.reading.options import OPTIONS, Options
 from tracer.engine import apriori as engine
 from tracer.engine.generate import generate
 from tracer.record.settings import JOINS, LIMIT, Share, settle
 from tracer.trace import Trace
-from tracer.views.files import PathLike
+from tracer.views.files import PathLike, file_behind
 from tracer.views.levels import Generation
 from tracer.views.progress import showing_progress
-from tracer.words.catalogue import TracerError, choose, say, speaking
+from tracer.words.catalogue import TracerError, choose, quoted, say, speaking
 from tracer.words.options import checked, refuse_unknown
 
 
@@ -57,7 +58,9 @@ def apriori(
             limit=limit,
         )
         with showing_progress() as progress:
-            return Trace(engine.apriori(baskets, settings, progress), lang, notation)
+            trace = Trace(engine.apriori(baskets, settings, progress), lang, notation)
+    trace.input_file = file_behind(data)
+    return trace
 
 
 def example(name: str = "five-baskets", **changes: Any) -> Trace:
@@ -68,6 +71,7 @@ def example(name: str = "five-baskets", **changes: Any) -> Trace:
     """
     with speaking(changes.get("lang")):
         chosen = EXAMPLES[choose("name", name, tuple(EXAMPLES))]
+        refuse_reading_options(changes)
     settings = dict(chosen.settings)
     if changes.keys() & {"min_support", "min_count"}:
         settings |= {"min_support": None, "min_count": None}
@@ -114,9 +118,16 @@ def load(path: PathLike) -> Trace:
     return Trace(run, **shown_as)
 
 
+def refuse_reading_options(options: Mapping[str, object]) -> None:
+    """Refuse the options of `read` where the baskets are ready, since they would do nothing."""
+    for name in OPTIONS:
+        if options.get(name) not in (None, getattr(Options, name)):
+            raise TracerError(say("settings.not_read", option=name))
+
+
 def _collection(given: object) -> list[Any]:
     if isinstance(given, str | bytes) or not isinstance(given, Iterable):
-        raise TracerError(say("tables.given.not_itemsets", got=repr(given)))
+        raise TracerError(say("tables.given.not_itemsets", got=quoted(given)))
     return list(given)
 
 

@@ -44,7 +44,8 @@ class Trace(Traced):
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle or a copy leaves out the views that have been made since."""
-        return Trace, (self.run, self.lang, self.notation, self.source)
+        made_from = (self.run, self.lang, self.notation, self.source)
+        return Trace, made_from, {"input_file": self.input_file}
 
     @property
     def baskets(self) -> Baskets:

@@ -20,6 +20,7 @@ class Traced(Shown):
 
     lang: str | None = None
     notation: str = "L"
+    input_file: Path | None = None  # where the data was read from, which `save` never replaces
 
     @property
     def steps(self) -> Timeline:
@@ -57,11 +58,19 @@ class Traced(Shown):
         """Write the form that the file's ending names: .html is the player, and takes the options
         of `replay`; .md is the working. A Trace also writes .xlsx, .json, and its lattice.
 
-        If that fails it is a TracerError, and an earlier file of that name stays whole.
+        If that fails it is a TracerError, and an earlier file of that name stays whole. The file
+        that the data came from is never replaced, nor is a read-only one.
         """
         with self.voice(), speaking(options.pop("lang", None), options.pop("notation", None)):
-            writers = self._writers()
-            return files.write(path, checked(writers[files.form_of(path, writers)])(**options))
+            writer = self._writers()[self.form_to_save(path)]
+            with files.writing(path):  # a workbook or a picture is made in temporary files
+                content = checked(writer)(**options)
+            return files.write(path, content)
+
+    def form_to_save(self, path: files.PathLike) -> str:
+        """The form that `save` would write there, such as "html". A refusal is a TracerError."""
+        files.check_replaceable(path, self.input_file)
+        return files.form_of(path, self._writers())
 
     def _writers(self) -> dict[str, Callable[..., bytes]]:
         return {"html": self._page, "md": lambda: to_markdown(self.solution()).encode()}

@@ -10,20 +10,10 @@ from pathlib import Path
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
+import tracer
 from tests.browser import server_url
-from tracer.cli import main
 
 ROOT = Path(__file__).parents[2]
-
-
-@pytest.fixture
-def run(monkeypatch, capsys, tmp_path):
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["apriori-tracer", *arguments])
-        return main(), *capsys.readouterr()
-
-    monkeypatch.chdir(tmp_path)
-    return run
 
 
 def test_an_example_prints_its_worked_solution(run):
@@ -75,6 +65,18 @@ def test_two_fair_readings_are_offered_as_flags_that_work(run):
         ("trace --lang fr", '"ko"'),
         ("trace --suport 1", "--suport"),
         ("lab data.json --copy-only", "folder"),
+        ("trace --min-support 1e999999999", "too long"),
+        ("trace --min-confidence 1e-999999999", "too long"),
+        ("trace data.json --min-count 1 --skip 99999999999999999999", "--skip"),
+        ("trace --predict -o run.md", "-o run.html"),
+        ("trace --example beer-diapers --sheet 2", "--sheet"),
+        ("trace --example=", "no example"),
+        ("trace data.json --min-count 1 --consequents single", "--min-confidence"),
+        ("worksheet --kinds -o exam", "alone"),
+        ("worksheet --example beer-diapers --items goods", "--items"),
+        ("lab one two", "one folder"),
+        ("lab --no-brwoser", "--no-brwoser"),
+        ("lab --port", "needs a value"),
     ],
 )
 def test_bad_input_ends_with_one_line(run, arguments, words):
@@ -82,6 +84,46 @@ def test_bad_input_ends_with_one_line(run, arguments, words):
     status, out, err = run(*arguments.split())
     assert (status, out, len(err.splitlines())) == (2, "", 1)
     assert words in err
+
+
+@pytest.mark.parametrize(
+    "output", ["~/sales.json", "./sub/../sales.json", "soft.json", "hard.json"]
+)
+def test_the_input_is_not_replaced_by_any_spelling(run, output, tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    Path("sub").mkdir()
+    Path("sales.json").write_text('[["a", "b"]]')
+    Path("soft.json").symlink_to("sales.json")
+    Path("hard.json").hardlink_to("sales.json")
+    for data in ("sales.json", "~/soft.json"):
+        status, _, err = run("trace", data, "--min-count=1", "-o", "first.md", f"--output={output}")
+        assert status == 2 and "overwrite" in err
+    assert Path(output).expanduser().read_text() == '[["a", "b"]]'
+    assert not Path("first.md").exists()
+
+
+def test_predict_is_obeyed_whatever_the_case_of_the_ending(run):
+    run("trace", "--example", "beer-diapers", "--predict", "-o", "P.HTML", "-o", "also.md")
+    page = tracer.example("beer-diapers").save("python.html", predict=True)
+    assert Path("P.HTML").read_bytes() == page.read_bytes()
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    ["--no-browser mine", "--port 9000 mine", "mine --ServerApp.port 9000", "--notebook-dir=mine"],
+)
+def test_lab_finds_its_folder_among_jupyters_flags(run, arguments):
+    assert run("lab", *arguments.split(), "--copy-only")[0] == 0
+    assert os.listdir() == ["mine"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full")
+def test_output_to_a_full_disk_ends_with_one_line():
+    with open("/dev/full", "w") as full:
+        command = [sys.executable, "-m", "tracer", "trace", "--why", "a"]
+        ended = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (ended.returncode, len(ended.stderr.splitlines())) == (2, 1)
 
 
 def test_lab_never_overwrites_an_edited_notebook(run):
@@ -97,7 +139,7 @@ def test_lab_never_overwrites_an_edited_notebook(run):
 def test_lab_needs_its_token_and_opens_markdown_rendered(tmp_path):
     places = {f"JUPYTER_{name}_DIR": str(tmp_path / name) for name in ("RUNTIME", "CONFIG")}
     server = subprocess.Popen(
-        [sys.executable, "-m", "tracer", "lab", "--no-browser", "--port=0"],
+        [sys.executable, "-m", "tracer", "lab", "--no-browser", "mine", "--port", "0"],
         cwd=tmp_path,
         env=os.environ | places,
         stderr=subprocess.DEVNULL,
@@ -117,6 +159,7 @@ def test_lab_needs_its_token_and_opens_markdown_rendered(tmp_path):
         with direct.open(settings) as reply:
             viewers = json.load(reply)["schema"]["properties"]["defaultViewers"]
         assert viewers["default"] == {"markdown": "Markdown Preview"}
+        assert (tmp_path / "mine/lessons").is_dir() and not (tmp_path / "apriori-lab").exists()
         assert not list((tmp_path / "CONFIG").rglob("*.json*"))
     finally:
         server.terminate()

@@ -1,3 +1,4 @@
+import copy
 import datetime
 import json
 import os
@@ -60,6 +61,91 @@ def test_a_spoilt_file_says_what_is_wrong(spoil, words, tmp_path):
     path.write_text(spoil(path.read_text()))
     with pytest.raises(tracer.TracerError, match=words):
         tracer.load(path)
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [
+        ("notes", ["zz"]),
+        ("notes", None),
+        ("version", "1"),
+        ("lang", "fr"),
+        ("notation", 3),
+        ("source", {"a": 1}),
+        ("settings", []),
+        ("items", ["a"] * 7),
+        ("ids", [1]),
+        ("baskets", [[-1]] * 5),
+        ("ancestors", [[0, 99]]),
+    ],
+)
+def test_a_damaged_field_is_named(field, value, tmp_path):
+    path = tracer.example().save(tmp_path / "run.json")
+    path.write_text(json.dumps(json.loads(path.read_text()) | {field: value}))
+    with pytest.raises(tracer.TracerError, match=f"not a whole saved trace.*“{field}”"):
+        tracer.load(path)
+
+
+@pytest.mark.parametrize("depth", [900, 100_000])
+@pytest.mark.parametrize("opener", [tracer.load, tracer.read])
+def test_endless_brackets_are_refused(opener, depth, tmp_path):
+    (tmp_path / "deep.json").write_text("[" * depth + "]" * depth)
+    with pytest.raises(tracer.TracerError):
+        opener(tmp_path / "deep.json")
+
+
+def test_a_trace_is_not_saved_over_its_own_data(tmp_path):
+    data = tmp_path / "sales.json"
+    data.write_text('[["a", "b"]]')
+    with data.open() as file:
+        traces = [tracer.apriori(each, min_count=1) for each in (data, str(data), file)]
+    for trace in (*traces, copy.copy(traces[0])):
+        with pytest.raises(tracer.TracerError, match="file that was read"):
+            trace.save(data)
+    assert data.read_text() == '[["a", "b"]]'
+
+
+def test_a_read_only_file_is_not_replaced(tmp_path):
+    path = tmp_path / "kept.svg"
+    path.write_text("earlier")
+    path.chmod(0o444)
+    for thing in (tracer.example(), tracer.example().lattice()):
+        with pytest.raises(tracer.TracerError, match="read-only"):
+            thing.save(path)
+    assert path.read_text() == "earlier"
+
+
+def test_a_new_file_has_the_usual_permissions_and_a_replaced_one_its_own(tmp_path):
+    usual, private = tmp_path / "usual", tmp_path / "private.md"
+    usual.touch()
+    private.touch(0o600)
+    before = private.stat().st_mode
+    assert tracer.example().save(tmp_path / "new.md").stat().st_mode == usual.stat().st_mode
+    assert tracer.example().save(private).stat().st_mode == before
+    assert len(list(tmp_path.iterdir())) == 3
+
+
+def test_a_disk_that_fills_at_any_stage_is_a_tracer_error(tmp_path):
+    """The limit on a file's size also holds for temporary files."""
+    pytest.importorskip("resource")
+    program = """
+import resource, tracer
+from tracer.cli.lab import copy_course
+from pathlib import Path
+trace, exam = tracer.example(), tracer.worksheet(questions="lift source=counts")
+resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+for save, name in [(trace.save, "a.xlsx"), (trace.save, "a.md"), (exam.save, "exam"),
+                   (copy_course, "lab")]:
+    try:
+        save(Path(name))
+    except tracer.TracerError:
+        print(name)
+"""
+    ended = subprocess.run(
+        [sys.executable, "-B", "-c", program], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert (ended.stdout.split(), ended.stderr) == (["a.xlsx", "a.md", "exam", "lab"], "")
+    assert [path for path in tmp_path.rglob("*") if path.is_file()] == []
 
 
 @pytest.mark.parametrize("ending", ["html", "md", "xlsx", "json", "svg"])

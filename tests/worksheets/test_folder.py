@@ -49,7 +49,7 @@ def test_a_failure_half_way_leaves_the_earlier_exam_whole(exams, tmp_path, monke
     move = Path.replace
 
     def failing(source, target):
-        if source.name == "new3":
+        if target.name == "answers.pdf" and source.read_bytes() == exams[1].files["answers.pdf"]:
             raise PermissionError(13, "Permission denied")
         return move(source, target)
 
@@ -58,3 +58,30 @@ def test_a_failure_half_way_leaves_the_earlier_exam_whole(exams, tmp_path, monke
         with pytest.raises(tracer.TracerError, match="Nothing was changed"):
             exams[1].save(folder, overwrite=True)
     assert contents(tmp_path) == exams[0].files and not (tmp_path / "new").exists()
+
+
+def test_a_read_only_file_of_an_earlier_exam_is_not_replaced(exams, tmp_path):
+    exams[0].save(tmp_path)
+    (tmp_path / "key-03.pdf").chmod(0o444)
+    with pytest.raises(tracer.TracerError, match="read-only"):
+        exams[1].save(tmp_path, overwrite=True)
+    assert contents(tmp_path) == exams[0].files
+
+
+def test_overwrite_no_does_not_mean_yes(exams, tmp_path):
+    exams[0].save(tmp_path)
+    with pytest.raises(tracer.TracerError, match="True or False"):
+        exams[1].save(tmp_path, overwrite="no")
+    assert contents(tmp_path) == exams[0].files
+
+
+def test_an_exam_made_again_in_its_own_folder_never_changes_its_manifest(exams, tmp_path):
+    exams[1].save(tmp_path / "exam")
+    (tmp_path / "link").symlink_to(tmp_path / "exam")
+    (tmp_path / "exam/key-01.pdf").unlink()
+    in_place = {"from_file": tmp_path / "link", "output": tmp_path / "exam", "overwrite": True}
+    tracer.worksheet(**in_place)
+    assert contents(tmp_path / "exam") == exams[1].files
+    with pytest.raises(tracer.TracerError, match="file that was read"):
+        tracer.worksheet(**in_place, title="Another")
+    assert contents(tmp_path / "exam") == exams[1].files

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from tracer.data.reading.files import MOST_BYTES
 from tracer.data.reading.options import OPTIONS
 
 File = Annotated[str | None, Argument(metavar="[FILE]", help="A file of baskets.")]
@@ -25,7 +26,9 @@ Item = Annotated[list[str] | None, Option(metavar="COLUMN", help="A column of it
 Ignore = Annotated[list[str] | None, Option(metavar="COLUMN", help="A column to leave out.")]
 Quantity = Annotated[str | None, Option(metavar="COLUMN", help="A column of quantities.")]
 Header = Annotated[bool | None, Option("--header/--no-header", help="Whether row 1 holds titles.")]
-Skip = Annotated[int | None, Option(metavar="N", help="Lines to skip at the top.")]
+Skip = Annotated[
+    int | None, Option(metavar="N", min=0, max=MOST_BYTES, help="Lines to skip at the top.")
+]
 Sheet = Annotated[str | None, Option(metavar="NAME", help="A workbook's sheet.")]
 Encoding = Annotated[str | None, Option(metavar="NAME", help="Such as cp949.")]
 Separator = Annotated[str | None, Option(metavar="SIGN", help="What parts the cells of a line.")]

@@ -1,15 +1,16 @@
 """`apriori-tracer trace`: print a run, or save it."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
 from tracer import mining
 from tracer.cli import options as flag
 from tracer.data.examples import EXAMPLES
+from tracer.trace import Trace
 from tracer.views import reports
-from tracer.words.catalogue import TracerError, say, speaking
+from tracer.words.catalogue import TracerError, rewording, say, speaking
 from tracer.words.document import to_text
 
 _SETTINGS = ("min_support", "min_count", "min_confidence", "join", "consequents", "max_size")
@@ -53,27 +54,32 @@ def trace(
 ) -> None:
     """Print the worked solution for a file or an example; a large run gets a summary."""
     settings = flag.given(locals(), *_SETTINGS, "order", "limit", "notation")
+    outputs = output or []
     with speaking(lang):
-        if file is not None and example is not None:
-            raise TracerError(say("cli.file_or_example"))
-        if file is not None:
-            _refuse_overwriting(Path(file), output or [])
-            run = mining.apriori(Path(file), lang=lang, **settings)
-        elif (name := example or "five-baskets") in EXAMPLES:
-            run = mining.example(name, lang=lang, **settings)
-        else:
-            raise TracerError(say("cli.no_example", name=name, names=", ".join(EXAMPLES)))
+        run = _run(file, example, lang=lang, **settings)
+        forms = [run.form_to_save(path) for path in outputs]  # before any of them is written
+        if predict and "html" not in forms:
+            raise TracerError(say("cli.predict_needs_page"))
+        if consequents is not None and run.settings.min_confidence is None:
+            raise TracerError(say("cli.consequents_need_rules"))
 
         answers = [str(run.why(each)) for each in why or []]
-        for path in output or []:
-            run.save(path, **{"predict": True} if predict and path.endswith(".html") else {})
+        with rewording(None):  # a file is the same as one saved from Python
+            for path, form in zip(outputs, forms, strict=True):
+                run.save(path, **{"predict": predict} if form == "html" else {})
         with run.voice():
-            report = run.blocks() if output else reports.printout(run.steps, run.source)
+            report = run.blocks() if outputs else reports.printout(run.steps, run.source)
             print("\n\n".join(answers) or to_text(report))
-        for path in output or []:
+        for path in outputs:
             print(say("cli.saved", path=path))
 
 
-def _refuse_overwriting(data: Path, outputs: list[str]) -> None:
-    if data.resolve() in (Path(path).resolve() for path in outputs):
-        raise TracerError(say("cli.same_file", path=str(data)))
+def _run(file: str | None, example: str | None, **settings: Any) -> Trace:
+    if file is not None and example is not None:
+        raise TracerError(say("cli.file_or_example"))
+    if file is not None:
+        return mining.apriori(Path(file), **settings)
+    name = "five-baskets" if example is None else example
+    if name not in EXAMPLES:
+        raise TracerError(say("cli.no_example", name=name, names=", ".join(EXAMPLES)))
+    return mining.example(name, **settings)

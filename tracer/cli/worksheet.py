@@ -14,16 +14,14 @@ _OPTIONS = (
     *("sample", "min_support", "min_count", "min_confidence", "join", "consequents"),
     *("notation", "lang", "from_file"),
 )
-_KEYWORD = re.compile(
-    r"\b(overwrite)=True|(?<![\w-])(variants|sample|difficulty|paper|example|from_file|question)s?="
-)
 
 
 def worksheet(
     file: flag.File = None,
     output: Annotated[
-        str, Option("--output", "-o", metavar="DIR", help="The folder to write.")
-    ] = "worksheets",
+        str | None,
+        Option("--output", "-o", metavar="DIR", help="The folder; by default, worksheets."),
+    ] = None,
     variants: Annotated[int | None, Option(metavar="N", help="How many different sheets.")] = None,
     seed: Annotated[
         str | None,
@@ -89,19 +87,15 @@ def worksheet(
     from tracer.worksheets.tasks import kinds, options_of
 
     if list_kinds:
+        if options.keys() - {"lang"} or overwrite or (file, output, seed) != (None, None, None):
+            with speaking(lang):
+                raise TracerError(say("cli.kinds_alone"))
         print("\n".join(f"{kind:20}{' '.join(options_of(kind))}".rstrip() for kind in kinds()))
         return
     if seed is not None:
-        options["seed"] = int(seed) if re.fullmatch("0|-?[1-9][0-9]*", seed) else seed
-    try:
-        data = None if file is None else Path(file)
-        made = exam.worksheet(data, output=output, overwrite=overwrite, **options)
-    except TracerError as error:
-        raise TracerError(_KEYWORD.sub(_as_flag, str(error))) from None
+        options["seed"] = int(seed) if re.fullmatch("0|-?[1-9][0-9]{0,99}", seed) else seed
+    data = None if file is None else Path(file)
+    folder = "worksheets" if output is None else output
+    made = exam.worksheet(data, output=folder, overwrite=overwrite, **options)
     with speaking(made.exam.lang):
         print(made, say("worksheets.contents"), sep="\n")
-
-
-def _as_flag(keyword: re.Match[str]) -> str:
-    """The fix that a message names, as it is typed here."""
-    return f"--{keyword[1]}" if keyword[1] else f"--{keyword[2].removesuffix('_file')} "

@@ -1,12 +1,13 @@
 """The choices that a run was made with, checked and made exact."""
 
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
-from numbers import Integral, Rational, Real
+from numbers import Rational, Real
 from typing import Literal, get_args
 
-from tracer.words.catalogue import TracerError, choose, say
+from tracer.words.catalogue import TracerError, choose, cut_short, quoted, say
 
 JoinKind = Literal["prefix", "overlap", "extend"]
 Consequents = Literal["all", "pruned", "single"]
@@ -15,6 +16,7 @@ Share = float | str | Fraction
 JOINS: tuple[JoinKind, ...] = get_args(JoinKind)
 CONSEQUENTS: tuple[Consequents, ...] = get_args(Consequents)
 LIMIT = 10_000_000
+MOST_DIGITS = 350  # enough for any float, where 1e999999999 would take hours to write out
 
 
 @dataclass(frozen=True)
@@ -61,12 +63,9 @@ def settle(
 
 def share(option: str, written: object, baskets: int) -> Fraction:
     """The exact share that 0.4, "40%", "2/5" or Fraction(2, 5) means."""
+    if (value := exact_number(option, written)) is None:
+        raise TracerError(say("settings.not_a_share", option=option, got=cut_short(str(written))))
     text = str(written).strip()
-    try:
-        # A float is read from its digits, so 0.28 is 28/100 and not the binary number near it.
-        value = Fraction(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
-    except (ValueError, ZeroDivisionError):
-        raise TracerError(say("settings.not_a_share", option=option, got=text)) from None
     if "/" not in text and not isinstance(written, Rational) and 0 < value < 1:
         # The float nearest to 21/303 stands for 21/303.
         ratio = value.limit_denominator(max(baskets, 1000))
@@ -78,15 +77,46 @@ def share(option: str, written: object, baskets: int) -> Fraction:
     return value
 
 
-def whole(option: str, written: object, least: int = 1) -> int:
-    """A whole number of at least `least`."""
-    if isinstance(written, Real) and not isinstance(written, bool):
-        exact = isinstance(written, Integral) or float(written).is_integer()
-        if exact and not written < least:
-            return int(written if isinstance(written, Integral) else float(written))
-        if option == "min_count" and 0 < float(written) < 1:
-            raise TracerError(say("settings.count_is_share", got=str(written)))
-    raise TracerError(say("settings.not_whole", option=option, got=repr(written), least=least))
+def exact_number(option: str, written: object) -> Fraction | None:
+    """The number that 0.28, "1e-3", "40%" or "2/5" means, or None if it is no number.
+
+    A float is read from its digits, so 0.28 is 28/100 and not the binary number near it.
+    A number with too many digits to work with is a TracerError.
+    """
+    if not _is_too_long(written):
+        text = str(written).strip()
+        try:
+            value = Fraction(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+        except (ValueError, ZeroDivisionError):
+            return None
+        if not _is_too_long(value):
+            return value
+    got = cut_short(written) if isinstance(written, str) else quoted(written)
+    raise TracerError(say("settings.too_long", option=option, got=got, most=MOST_DIGITS))
+
+
+def whole(option: str, written: object, least: int = 1, most: int | None = None) -> int:
+    """A whole number of at least `least`, and of at most `most` if that is given."""
+    is_number = isinstance(written, Real) and not isinstance(written, bool)
+    value = exact_number(option, written) if is_number else None
+    if value is not None and option == "min_count" and 0 < value < 1:
+        raise TracerError(say("settings.count_is_share", got=str(written)))
+    if value is None or value.denominator > 1 or value < least:
+        raise TracerError(
+            say("settings.not_whole", option=option, got=quoted(written), least=least)
+        )
+    if most is not None and value > most:
+        raise TracerError(say("settings.too_high", option=option, got=quoted(written), most=most))
+    return int(value)
+
+
+def _is_too_long(number: object) -> bool:
+    """Whether it has too many digits. Text is judged by its look, before any arithmetic."""
+    if isinstance(number, int | Fraction):
+        return bool(max(abs(number.numerator), number.denominator) > 10**MOST_DIGITS)
+    text = str(number).replace("_", "")
+    exponent = re.search(r"\d\.?e[-+]?(\d+)", text, re.IGNORECASE)
+    return len(text) > 3 * MOST_DIGITS or bool(exponent and int(exponent[1]) > 3 * MOST_DIGITS)
 
 
 def _above_one(option: str, text: str, value: Fraction) -> str:
@@ -94,5 +124,5 @@ def _above_one(option: str, text: str, value: Fraction) -> str:
     could_be_percent = value <= 100 and not {"%", "/"} & set(text)
     fixes = [f"min_count={value}"] * could_be_count + [f'{option}="{text}%"'] * could_be_percent
     key = ("plain", "one_fix", "two_fixes")[len(fixes)]
-    named = dict(zip(("first", "second"), fixes, strict=False))
+    named = dict(zip(("first_fix", "second_fix"), fixes, strict=False))
     return say(f"settings.above_one.{key}", option=option, got=text, **named)

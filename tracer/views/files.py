@@ -1,34 +1,113 @@
-"""Writing a file so that a failure leaves whatever was there before whole."""
+"""Writing files so that a failure leaves whatever was there before whole."""
 
 import os
 import shutil
-from collections.abc import Collection
+import stat
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from secrets import token_hex
 
-from tracer.words.catalogue import TracerError, say
+from tracer.words.catalogue import TracerError, quoted, say
 
 PathLike = str | os.PathLike[str]
 
 
+def as_path(path: object) -> Path:
+    """The path that a user wrote, with `~` spelt out. Anything but a path is a TracerError."""
+    if not isinstance(path, str | os.PathLike) or not os.fspath(path) or "\0" in str(path):
+        raise TracerError(say("files.not_a_path", got=quoted(path)))
+    return Path(os.path.expanduser(path))
+
+
+def file_behind(data: object) -> Path | None:
+    """The file that `data` names or has open, if there is one."""
+    name = data if isinstance(data, str | os.PathLike) else getattr(data, "name", None)
+    if isinstance(name, str | os.PathLike) and "\0" not in str(name):
+        path = os.path.expanduser(name)
+        return Path(os.path.realpath(path)) if os.path.isfile(path) else None
+    return None
+
+
 def form_of(path: PathLike, forms: Collection[str]) -> str:
-    """The file's ending, if it is one of `forms`."""
-    form = Path(path).suffix.lower().removeprefix(".")
+    """The file's ending in lower case, if it is one of `forms`."""
+    form = as_path(path).suffix.lower().removeprefix(".")
     if form not in forms:
         endings = ", ".join(f".{each}" for each in forms)
         raise TracerError(say("files.ending", path=str(path), endings=endings))
     return form
 
 
-def write(path: PathLike, content: bytes) -> Path:
-    target = Path(path).expanduser().resolve()
+def check_replaceable(path: PathLike, input_file: Path | None = None) -> None:
+    """Refuse a path that leads to the `input_file`, to a read-only file, or to no plain file."""
+    target = as_path(path)
+    if not os.path.exists(target):
+        return
+    if input_file and os.path.exists(input_file) and target.samefile(input_file):
+        raise TracerError(say("files.is_input", path=str(path)))
+    if not target.is_file():
+        raise TracerError(say("files.not_a_file", path=str(path)))
+    # Moving a draft over a file asks nothing of that file's permissions, so they are read here.
+    if not (target.stat().st_mode & (stat.S_IWUSR | stat.S_IWGRP) and os.access(target, os.W_OK)):
+        raise TracerError(say("files.read_only", path=str(path)))
+
+
+@contextmanager
+def writing(path: PathLike) -> Iterator[None]:
+    """Inside this block, a full disk or the like is a TracerError about `path`."""
     try:
-        with TemporaryDirectory(dir=target.parent, prefix=".") as folder:
-            draft = Path(folder, "draft")
-            draft.write_bytes(content)
-            if target.is_file():
-                shutil.copymode(target, draft)
-            draft.replace(target)
+        yield
     except OSError as error:
-        raise TracerError(say("files.unwritable", path=str(path), cause=error.strerror)) from None
-    return Path(path)
+        cause = error.strerror or str(error)
+        raise TracerError(say("files.unwritable", path=str(path), cause=cause)) from None
+
+
+def write(path: PathLike, content: bytes) -> Path:
+    """Write one file, or the file that a link leads to. A failure is a TracerError."""
+    check_replaceable(path)
+    with writing(path):
+        write_together({Path(os.path.realpath(as_path(path))): content})
+    return as_path(path)
+
+
+def write_together(contents: Mapping[Path, bytes], remove: Iterable[Path] = ()) -> None:
+    """Write all these files and `remove` those. After an OSError, none of them has changed.
+
+    Each is drafted beside its place, so that it gets the permissions usual in that folder, or
+    those of the file that it replaces.
+    """
+    drafts = {path: _spare_name(path) for path in contents}
+    set_aside = {path: _spare_name(path) for path in remove}
+    try:
+        for path, draft in drafts.items():
+            draft.touch(exist_ok=False)
+            if path.exists():
+                shutil.copymode(path, draft)
+            draft.write_bytes(contents[path])
+        _move_all([*set_aside.items(), *((draft, path) for path, draft in drafts.items())])
+    finally:
+        _delete(drafts.values())
+    _delete(set_aside.values())
+
+
+def _spare_name(path: Path) -> Path:
+    return path.parent / f".{token_hex(8)}.tmp"
+
+
+def _move_all(moves: list[tuple[Path, Path]]) -> None:
+    """If one move fails, as with a PDF that is open on Windows, the earlier ones are undone."""
+    done = []
+    try:
+        for source, target in moves:
+            source.replace(target)
+            done.append((source, target))
+    except BaseException:
+        for source, target in reversed(done):
+            target.replace(source)
+        raise
+
+
+def _delete(paths: Iterable[Path]) -> None:
+    for path in paths:
+        with suppress(OSError):
+            path.unlink()

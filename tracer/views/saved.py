@@ -6,13 +6,12 @@ two, so loading runs the engine again, and the stored results prove that it is t
 
 import json
 from collections.abc import Callable, Hashable
-from dataclasses import asdict, replace
+from dataclasses import asdict, fields, replace
 from datetime import date, datetime, time
 from decimal import Decimal
 from fractions import Fraction
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import isfinite
-from pathlib import Path
 from typing import Any, cast
 
 import numpy as np
@@ -20,19 +19,34 @@ import numpy as np
 from tracer.data.baskets import Baskets, from_lists
 from tracer.engine.across import across_levels
 from tracer.engine.apriori import apriori
+from tracer.engine.refusal import TooLarge
 from tracer.record.run import Run
-from tracer.record.settings import settle
-from tracer.views.files import PathLike
-from tracer.words.catalogue import LANGUAGES, Message, TracerError, language, say, speaking
+from tracer.record.settings import Settings, settle
+from tracer.views.files import PathLike, as_path
+from tracer.views.stored import check_field, check_format, check_shape, read_json, reporting_damage
+from tracer.words import notation
+from tracer.words.catalogue import LANGUAGES, SYMBOLS, Message, TracerError, language, say, speaking
 from tracer.words.text import Text
 
 FORMAT, VERSION = "apriori-tracer trace", 1
+_SETTINGS = [each.name for each in fields(Settings)]
+_SHAPE = {
+    "lang": (None, *LANGUAGES),
+    "notation": SYMBOLS,
+    "source": str | None,
+    "settings": dict.fromkeys(_SETTINGS, str | int | float | None),
+    "items": list,
+    "ids": list,
+    "baskets": list,
+    "notes": [{"en": str}],
+    "results": dict,
+}
 _TAGGED: dict[str, tuple[type, Callable[[str], Hashable]]] = {
     "datetime": (datetime, datetime.fromisoformat),
     "date": (date, date.fromisoformat),
     "time": (time, time.fromisoformat),
     "decimal": (Decimal, Decimal),
-    "fraction": (Fraction, Fraction),
+    "fraction": (Fraction, lambda text: Fraction(*map(int, str(text).split("/")))),
     "float": (float, float),
 }
 
@@ -41,7 +55,7 @@ class StoredNote(Message):
     """A note on the data, kept as its sentences so that no file depends on the catalogues' keys."""
 
     def said(self) -> Text:
-        return Text([(str(self.values.get(language(), self.values["en"])), "")])
+        return Text([(notation.name(self.values.get(language(), self.values["en"])), "")])
 
 
 def to_json(run: Run, shown_as: dict[str, str | None]) -> bytes:
@@ -63,37 +77,47 @@ def to_json(run: Run, shown_as: dict[str, str | None]) -> bytes:
         "notes": [_in_each_language(note) for note in baskets.notes],
         "results": _results(run),
     }
-    return json.dumps(saved, ensure_ascii=False, separators=(",", ":")).encode()
+    return json.dumps(saved, ensure_ascii=False, separators=(",", ":")).encode(
+        errors="backslashreplace"
+    )
 
 
 def from_json(path: PathLike) -> tuple[Run, dict[str, Any]]:
     """The run, and its `lang`, `notation` and `source`."""
+    saved, damaged = read_json(as_path(path)), Message("files.not_a_trace", {"path": str(path)})
+    check_format(saved, FORMAT, VERSION, damaged)
+    with reporting_damage(damaged):
+        check_shape(saved, _SHAPE)
+        run = _run_again(saved)
+    if run is None or _results(run) != saved["results"]:
+        raise TracerError(say("files.altered", path=str(path)))
+    return run, {key: saved[key] for key in ("lang", "notation", "source")}
+
+
+def _run_again(saved: dict[str, Any]) -> Run | None:
+    """The run of these baskets and settings, or None if it is past the limit that it once met."""
+    baskets, written = _baskets(saved), {name: saved["settings"][name] for name in _SETTINGS}
+    stored_count = written["min_count"]
+    if written["min_support"] is not None:
+        del written["min_count"]
+    settings = settle(len(baskets), **written)
+    check_field(settings.min_count == stored_count, "min_count")
     try:
-        saved = json.loads(Path(path).expanduser().read_bytes())
-        if saved["format"] != FORMAT:
-            raise KeyError("format")
-        if saved["version"] > VERSION:
-            versions = {"version": saved["version"], "known": VERSION}
-            raise TracerError(say("files.newer", path=str(path), **versions))
-        baskets, settings = _baskets(saved), dict(saved["settings"])
-        if settings["min_support"] is not None:
-            del settings["min_count"]
-        for share in ("min_support", "min_confidence"):
-            settings[share] = settings[share] and Fraction(settings[share])
-        settled = settle(len(baskets), **settings)
-        if "ancestors" in saved:
-            run = across_levels(baskets, settled, np.array(saved["ancestors"], int).reshape(-1, 2))
-        else:
-            run = apriori(baskets, settled)
-        if _results(run) != saved["results"]:
-            raise TracerError(say("files.altered", path=str(path)))
-        return run, {key: saved[key] for key in ("lang", "notation", "source")}
-    except OSError as error:
-        raise TracerError(say("files.unreadable", path=str(path), cause=error.strerror)) from None
-    except TracerError:
-        raise
-    except (ValueError, LookupError, TypeError, ArithmeticError):
-        raise TracerError(say("files.not_a_trace", path=str(path))) from None
+        if "ancestors" not in saved:
+            return apriori(baskets, settings)
+        pairs = saved["ancestors"]
+        _check_codes(pairs, len(baskets.items), "ancestors")
+        check_field(all(len(pair) == 2 for pair in pairs), "ancestors")
+        return across_levels(baskets, settings, np.array(pairs, int).reshape(-1, 2))
+    except TooLarge:
+        return None
+
+
+def _check_codes(lists: Any, items: int, field: str) -> None:
+    """Refuse all but lists of items' codes. It is quick, since there may be millions."""
+    check_shape(lists, [list], field)
+    check_field(set(map(type, chain.from_iterable(lists))) <= {int}, field)
+    check_field(set(chain.from_iterable(lists)) <= set(range(items)), field)
 
 
 def _results(run: Run) -> dict[str, Any]:
@@ -108,9 +132,11 @@ def _results(run: Run) -> dict[str, Any]:
 
 def _baskets(saved: dict[str, Any]) -> Baskets:
     items = [_value(item) for item in saved["items"]]
+    check_field(len(set(items)) == len(items), "items")
+    _check_codes(saved["baskets"], len(items), "baskets")
+    check_field(len(saved["ids"]) == len(saved["baskets"]), "ids")
     lists = [[items[code] for code in basket] for basket in saved["baskets"]]
-    ids = [_value(each) for each, _ in zip(saved["ids"], lists, strict=True)]
-    baskets = from_lists(lists, ids)
+    baskets = from_lists(lists, [_value(each) for each in saved["ids"]])
     notes = tuple(StoredNote("", note) for note in saved["notes"])
     return replace(baskets.in_order([baskets.code_of[item] for item in items]), notes=notes)
 
@@ -143,6 +169,9 @@ def _plain(value: object) -> object:
 
 
 def _value(plain: Any) -> Hashable:
+    """The item or id that `_plain` wrote."""
+    if isinstance(plain, list):
+        raise TypeError
     if not isinstance(plain, dict):
         return cast(Hashable, plain)
     ((name, content),) = plain.items()

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from io import BytesIO
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
 import xlsxwriter
+from xlsxwriter.exceptions import FileCreateError
 
 from tracer.explain.evidence import headers
 from tracer.explain.sentences import kin
@@ -27,10 +29,19 @@ Rows = Iterable[Sequence[Any]]
 
 
 def to_workbook(history: History, source: str | None) -> bytes:
+    """The bytes of an .xlsx file. A full disk is an OSError, since the rows wait in files."""
+    try:
+        with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+            return _workbook(history, source, scratch)
+    except FileCreateError as error:
+        raise error.args[0] from None
+
+
+def _workbook(history: History, source: str | None, scratch: str) -> bytes:
     run, file = history.run, BytesIO()
     # Users' text stays text: no formulas, numbers or links are made of it.
     options = {"strings_to_formulas": False, "strings_to_urls": False, "constant_memory": True}
-    with xlsxwriter.Workbook(file, options) as book:
+    with xlsxwriter.Workbook(file, options | {"tmpdir": scratch}) as book:
         sheet = book.add_worksheet(say("files.workbook.summary"))
         sheet.set_column(0, 5, 16)
         for at, row in enumerate(_summary_rows(history, source)):

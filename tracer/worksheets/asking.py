@@ -16,12 +16,10 @@ from tracer.record.run import Run, without
 from tracer.words.notation import itemset
 from tracer.words.text import joined, spans_of
 from tracer.worksheets.model import Dataset, Entry, Variant
+from tracer.worksheets.task_options import ITEMSET_OPTIONS, NAMING_OPTIONS
 from tracer.worksheets.tasks import Task, options_of, plain, shared_out
 
 Source = Dataset | FourCounts
-
-_ITEMSETS = ("itemset", "candidate", "basket")  # the options that name one
-NAMING_OPTIONS = (*_ITEMSETS, "rule", "items")
 
 
 def ask(task: Task, source: Source) -> Question:
@@ -108,7 +106,7 @@ def _chosen(task: Task, asked: Question, items: Sequence[str]) -> dict[str, Any]
     if takes(task, "k") and last.size:
         chosen["k"] = last.size
     named = [text for text, style in spans_of(joined([asked.lead, last.prompt])) if style == "name"]
-    for option in _ITEMSETS:
+    for option in ITEMSET_OPTIONS:
         if named and takes(task, option) and "rule" not in task.options:
             near = [item for item in items if item in named[0]]
             subsets = (each for n in range(len(near)) for each in combinations(near, n + 1))

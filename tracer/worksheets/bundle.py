@@ -10,7 +10,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from tracer.views.files import PathLike
-from tracer.words.catalogue import TracerError, say, speaking
+from tracer.words.catalogue import TracerError, quoted, say, speaking
 from tracer.words.text import as_html
 from tracer.worksheets import folder, manifest
 from tracer.worksheets.asking import questions
@@ -23,14 +23,16 @@ from tracer.worksheets.paper.sheet import sheet
 from tracer.worksheets.paper.short import shortened
 from tracer.worksheets.progress import tracked
 
+_LEAST_PPI, _MOST_PPI = 1, 1200
 _PAGE = "width:min(100%,430px);margin:0 10px 10px 0;border:1px solid #999;vertical-align:top"
 
 
 class Worksheets:
     """Shows its first sheet in a notebook. Nothing is on disk until it is saved."""
 
-    def __init__(self, exam: Exam) -> None:
+    def __init__(self, exam: Exam, input_file: Path | None = None) -> None:
         self.exam = exam
+        self.input_file = input_file  # what the exam was made from, which `save` never changes
         self.folder: Path | None = None  # where it was last saved
 
     def __len__(self) -> int:
@@ -73,7 +75,9 @@ class Worksheets:
         """Write every file into a folder. An earlier exam there is replaced only if asked."""
         with speaking(self.exam.lang):
             folder.earlier_exam(path, overwrite=overwrite)  # before the slow part
-            self.folder = folder.write(path, self.files, overwrite=overwrite)
+            self.folder = folder.write(
+                path, self.files, overwrite=overwrite, input_file=self.input_file
+            )
         return self.folder
 
     def zipped(self) -> bytes:
@@ -89,6 +93,9 @@ class Worksheets:
         with speaking(self.exam.lang):
             if name not in self.sources:
                 raise TracerError(say("worksheets.error.no_document", got=name))
+            if not (isinstance(ppi, int | float) and _LEAST_PPI <= ppi <= _MOST_PPI):
+                bounds = {"least": _LEAST_PPI, "most": _MOST_PPI}
+                raise TracerError(say("worksheets.error.ppi", got=quoted(ppi), **bounds))
             with press.opened() as printer:
                 printer.add(self.sources)
                 return printer.pictures(name, ppi)

@@ -2,13 +2,13 @@
 
 import os
 import re
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from tracer.views.files import PathLike
+from tracer.views.files import PathLike, as_path, check_replaceable, write_together
 from tracer.words.catalogue import TracerError, say
+from tracer.words.options import switch
 from tracer.worksheets.model import MARK
 
 _SUBFOLDERS = ("source", "notebooks")
@@ -20,54 +20,56 @@ _OUR_NAME = re.compile(
 
 def earlier_exam(folder: PathLike, *, overwrite: bool) -> list[Path]:
     """The files that an earlier exam left: those with both a name of ours and our mark."""
-    root = Path(folder).expanduser()
-    try:
+    root, may_replace = as_path(folder), switch("overwrite", overwrite)
+    with _writing(folder):
         found = [path for place in ("", *_SUBFOLDERS) for path in sorted((root / place).glob("*"))]
         named = [path for path in found if _OUR_NAME.fullmatch(path.relative_to(root).as_posix())]
         ours = [path for path in named if path.is_file() and MARK.encode() in path.read_bytes()]
-    except OSError as error:
-        raise _unwritable(folder, error) from None
-    if ours and not overwrite:
+    if ours and not may_replace:
         raise TracerError(say("worksheets.error.earlier", folder=str(folder)))
     return ours
 
 
-def write(folder: PathLike, files: Mapping[str, bytes], *, overwrite: bool) -> Path:
-    root, old = Path(folder).expanduser(), earlier_exam(folder, overwrite=overwrite)
-    for name in files:
-        if os.path.lexists(root / name) and root / name not in old:
-            raise TracerError(say("worksheets.error.foreign", path=str(root / name)))
-    places = [*reversed(root.parents), root, *(root / each for each in _SUBFOLDERS)]
-    new_places = [place for place in places if not os.path.lexists(place)]
-    try:
-        for place in new_places:
-            place.mkdir(exist_ok=True)
-        with TemporaryDirectory(dir=root, prefix=".") as spare:
-            drafts = [(Path(spare, f"new{at}"), root / name) for at, name in enumerate(files)]
-            for (draft, _), content in zip(drafts, files.values(), strict=True):
-                draft.write_bytes(content)
-            _move_all([(path, Path(spare, f"old{at}")) for at, path in enumerate(old)] + drafts)
-    except OSError as error:
-        raise _unwritable(folder, error) from None
-    finally:
-        for place in reversed(new_places):
-            with suppress(OSError):  # only an empty one goes
-                place.rmdir()
+def write(
+    folder: PathLike, files: Mapping[str, bytes], *, overwrite: bool, input_file: Path | None = None
+) -> Path:
+    """Write the `files`, by their paths within the folder, in place of any earlier exam.
+
+    The `input_file` never changes: it may be among them only with the content that it has.
+    """
+    root, old = as_path(folder), earlier_exam(folder, overwrite=overwrite)
+    contents = {root / name: content for name, content in files.items()}
+    for path in contents:
+        if os.path.lexists(path) and path not in old:
+            raise TracerError(say("worksheets.error.foreign", path=str(path)))
+    with _writing(folder):
+        unchanged = [path for path in old if path.read_bytes() == contents.get(path)]
+        stale = [path for path in old if path not in unchanged]
+        for path in stale:
+            check_replaceable(path, input_file)
+        with _made_if_missing([*reversed(root.parents), root, *(root / f for f in _SUBFOLDERS)]):
+            write_together({p: new for p, new in contents.items() if p not in unchanged}, stale)
     return root
 
 
-def _move_all(moves: list[tuple[Path, Path]]) -> None:
-    """If one move fails, as with a PDF that is open on Windows, the earlier ones are undone."""
-    done = []
+@contextmanager
+def _made_if_missing(folders: list[Path]) -> Iterator[None]:
+    """Make those that are missing, and take away any of them that the block leaves empty."""
+    missing = [each for each in folders if not os.path.lexists(each)]
     try:
-        for source, target in moves:
-            source.replace(target)
-            done.append((source, target))
-    except BaseException:
-        for source, target in reversed(done):
-            target.replace(source)
-        raise
+        for each in missing:
+            each.mkdir(exist_ok=True)
+        yield
+    finally:
+        for each in reversed(missing):
+            with suppress(OSError):
+                each.rmdir()
 
 
-def _unwritable(folder: PathLike, error: OSError) -> TracerError:
-    return TracerError(say("worksheets.error.unwritable", folder=str(folder), cause=error.strerror))
+@contextmanager
+def _writing(folder: PathLike) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        values = {"folder": str(folder), "cause": error.strerror}
+        raise TracerError(say("worksheets.error.unwritable", **values)) from None

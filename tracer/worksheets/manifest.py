@@ -1,6 +1,7 @@
 """`worksheets.json`: an exam written down. docs/worksheets.md describes the format."""
 
 import json
+import os
 import re
 from dataclasses import asdict
 from fractions import Fraction
@@ -9,9 +10,10 @@ from typing import Any
 
 from tracer.exercises.kinds.counts import FourCounts
 from tracer.record.settings import settle
-from tracer.views.files import PathLike
+from tracer.views.files import PathLike, as_path
+from tracer.views.stored import check_field, check_format, check_shape, read_json, reporting_damage
 from tracer.words import notation
-from tracer.words.catalogue import LANGUAGES, SYMBOLS, TracerError, choose, say
+from tracer.words.catalogue import LANGUAGES, SYMBOLS, Message, TracerError, quoted, say
 from tracer.worksheets.model import MARK, PAPERS, Dataset, Entry, Exam, Variant
 from tracer.worksheets.supply import refuse_if_large
 from tracer.worksheets.tasks import plain, read_tasks
@@ -20,7 +22,25 @@ NAME = "worksheets.json"
 VERSION = 1
 Json = dict[str, Any]
 
-_HEAD = ("title", "lang", "notation", "paper", "credit", "seed", "difficulty")
+_HEAD = {
+    "title": str | int | None,
+    "lang": tuple(LANGUAGES),
+    "notation": SYMBOLS,
+    "paper": PAPERS,
+    "credit": str | None,
+    "seed": str | int | None,
+    "difficulty": str | None,
+}
+_VARIANT = {"code": str | int, "questions": [{"kind": str, "options": dict, "points": object}]}
+_NAMES = [str | int | float]
+_DATA = {
+    "baskets": [_NAMES],
+    "ids": _NAMES,
+    "items": _NAMES,
+    **dict.fromkeys(("min_support", "min_confidence"), str | int | float | None),
+    **dict.fromkeys(("join", "consequents"), str),
+}
+_COUNTS = dict.fromkeys(("both", "x_only", "y_only", "neither"), int)
 _FLAT_LIST = re.compile(r'\[\n(?: *(?:"(?:[^"\\]|\\.)*"|\d+),?\n)+ *\]')
 
 
@@ -40,31 +60,26 @@ def to_json(exam: Exam) -> bytes:
     return f"{text}\n".encode()
 
 
+def file_at(path: PathLike) -> Path:
+    """The manifest that `path` means: that file, or the one in that folder."""
+    place = as_path(path)
+    return place / NAME if os.path.isdir(place) else place
+
+
 def load(path: PathLike) -> Exam:
-    """`path` is the manifest, or the folder that holds it."""
-    file = Path(path).expanduser()
-    try:
-        stored = json.loads((file / NAME if file.is_dir() else file).read_bytes())
-    except OSError as error:
-        raise TracerError(say("files.unreadable", path=str(path), cause=error.strerror)) from None
-    except ValueError:
-        stored = None
-    return from_plain(stored, str(path))
+    """The exam in a manifest. `path` is that file, or the folder that holds it."""
+    return from_plain(read_json(file_at(path)), str(path))
 
 
 def from_plain(stored: Any, path: str = NAME) -> Exam:
-    try:
-        if stored["format"] != MARK or not stored["variants"]:
-            raise LookupError
-        if stored["version"] > VERSION:
-            values = {"version": stored["version"], "known": VERSION}
-            raise TracerError(say("files.newer", path=path, **values))
-        for name, allowed in (("lang", tuple(LANGUAGES)), ("notation", SYMBOLS), ("paper", PAPERS)):
-            choose(name, stored[name], allowed)
+    """The exam that `to_plain` wrote. Anything else is a TracerError about `path`."""
+    damaged = Message("worksheets.error.not_manifest", {"path": path})
+    check_format(stored, MARK, VERSION, damaged)
+    with reporting_damage(damaged):
+        check_shape(stored, {**_HEAD, "variants": [_VARIANT]})
+        check_field(bool(stored["variants"]), "variants")
         variants = tuple(map(_read_variant, stored["variants"]))
-        return Exam(variants, **{name: stored[name] for name in _HEAD})
-    except (LookupError, TypeError, AttributeError):
-        raise TracerError(say("worksheets.error.not_manifest", path=path)) from None
+    return Exam(variants, **{name: stored[name] for name in _HEAD})
 
 
 def _data(data: Dataset) -> Json:
@@ -82,10 +97,10 @@ def _data(data: Dataset) -> Json:
 
 
 def _share(value: Fraction | None) -> float | str | None:
-    """A number where its digits end, and otherwise text such as "5/6"."""
+    """A number where that is exact, and otherwise text such as "5/6"."""
     if value is None:
         return None
-    return str(value) if "/" in notation.exact(value) else float(value)
+    return float(value) if Fraction(str(float(value))) == value else str(value)
 
 
 def _entry(entry: Entry) -> Json:
@@ -100,30 +115,36 @@ def _entry(entry: Entry) -> Json:
 
 
 def _read_variant(stored: Json) -> Variant:
+    check_field(bool(stored["questions"]), "questions")
     entries = tuple(map(_read_entry, stored["questions"]))
-    if not entries:
-        raise LookupError
     return Variant(notation.name(stored["code"]), _read_data(stored), entries)
 
 
 def _read_entry(stored: Json) -> Entry:
-    (task,) = read_tasks({**stored["options"], "kind": stored["kind"], "points": stored["points"]})
+    # In version 1, these two are on whatever text they hold.
+    texts = [name for name in ("alone", "unsorted") if isinstance(stored["options"].get(name), str)]
+    options = stored["options"] | {name: bool(stored["options"][name]) for name in texts}
+    (task,) = read_tasks({**options, "kind": stored["kind"], "points": stored["points"]})
     if "counts" in stored:
+        check_shape(stored["counts"], _COUNTS, "counts")
+        check_shape([stored["counts"].get(side, "") for side in ("x", "y")], [str], "counts")
         return Entry(task, FourCounts(**stored["counts"]))
     return Entry(task, _read_data(stored["data"]) if "data" in stored else None)
 
 
 def _read_data(stored: Json) -> Dataset:
+    check_shape(stored, _DATA, "data")
     lists = [*stored["baskets"], stored["ids"], stored["items"]]
-    if not all(isinstance(each, list) for each in lists):
-        raise TypeError
     *rows, ids, items = (tuple(map(notation.name, each)) for each in lists)
-    if len(ids) != len(rows):
-        raise LookupError
+    check_field(any(rows), "baskets")
+    check_field(len(ids) == len(rows), "ids")
+    check_field(len(set(items)) == len(items), "items")
     refuse_if_large(baskets=len(rows), items=len(set().union(*rows)))
     threshold = "min_count" if stored["min_support"] is None else "min_support"
     names = (threshold, "min_confidence", "join", "consequents")
     settings = settle(len(rows), **{name: stored[name] for name in names})
     if (due := settings.min_count) != stored.get("min_count", due):
-        raise TracerError(say("worksheets.error.thresholds", got=stored["min_count"], due=due))
+        raise TracerError(
+            say("worksheets.error.thresholds", got=quoted(stored["min_count"]), due=due)
+        )
     return Dataset(tuple(rows), ids, items, settings)

@@ -86,17 +86,19 @@ def _with_sources(tasks: Sequence[Task], trial: list[Dataset]) -> list[Task]:
 def _own_draws(brief: Brief, task: Task, at: int) -> Iterator[Draw]:
     """With no other question on the main baskets, these are what makes the variants differ."""
     seed = f"{brief.seed} question {at}"
+    alone = brief.tasks is not None and all(each.source != "auto" for each in brief.tasks)
     sources: Iterator[Source] = supply.four_counts(seed)
     if task.source == "own":
         # Easy baskets have nothing to prune.
         difficulty = "medium" if brief.difficulty == "easy" else brief.difficulty
-        style = {key: value for key, value in brief.choices.items() if not key.startswith("min_")}
+        # A minimum support or count is meant for the main baskets, if there are any.
+        for_main = () if alone and brief.baskets is None else supply.THRESHOLDS
+        style = {key: value for key, value in brief.choices.items() if key not in for_main}
         sources = supply.generated(difficulty, seed, "letters", style)
         if not names_items(task):
             sources = (data.renamed(supply.OTHER_LETTERS) for data in sources)
         if takes(task, "alone"):
             task = task.having(alone=True)
-    alone = brief.tasks is not None and all(each.source != "auto" for each in brief.tasks)
     return fair_draws(sources, [task], seed, main=alone and at == 0)
 
 
@@ -119,8 +121,8 @@ def _points(made: list[tuple[Task, Question]], written: object) -> list[Fraction
     usual = [task.points or Fraction(sum(weights(task, asked))) for task, asked in made]
     if written is None:
         return usual
-    amounts = written if isinstance(written, list | tuple) else str(written).split(",")
-    points = list(map(as_points, amounts))
+    amounts = written.split(",") if isinstance(written, str) else written
+    points = list(map(as_points, amounts if isinstance(amounts, list | tuple) else [amounts]))
     if len(points) == len(made):
         return points
     free = [at for at, (task, _) in enumerate(made) if task.points is None]

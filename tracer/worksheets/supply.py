@@ -24,7 +24,7 @@ _SIZES = {
     "hard": ((10, 25), (10, 30)),
 }
 _USUAL_CANDIDATES = 31
-_THRESHOLDS = {"min_support", "min_count"}
+THRESHOLDS = {"min_support", "min_count"}
 
 Choices = Mapping[str, Any]  # the keywords of `settle` that the lecturer gave
 
@@ -36,7 +36,7 @@ def generated(difficulty: str, seed: str, items: str, choices: Choices) -> Itera
         rows, settings = search(recipe, rng)
         names = item_names(items, recipe.items, naming)
         usual = {"min_confidence": settings.min_confidence}
-        if not choices.keys() & _THRESHOLDS:
+        if not choices.keys() & THRESHOLDS:
             usual["min_support"] = settings.min_support
         yield Dataset(
             tuple(tuple(names[code] for code in sorted(row)) for row in rows),
@@ -59,7 +59,7 @@ def four_counts(seed: str) -> Iterator[FourCounts]:
 def given(baskets: Baskets, choices: Choices) -> Dataset:
     """With no threshold, it takes the lowest count that leaves an ordinary amount of work."""
     refuse_if_large(baskets=len(baskets), items=len(baskets.items))
-    if choices.keys() & _THRESHOLDS:
+    if choices.keys() & THRESHOLDS:
         return dataset(baskets, _settings(len(baskets), choices))
     for least in range(min(2, len(baskets)), len(baskets) + 1):
         data = dataset(baskets, _settings(len(baskets), {**choices, "min_count": least}))
@@ -78,7 +78,7 @@ def sampled(
     usable, items = np.flatnonzero(held >= 2).tolist(), baskets.named(common.tolist())
     if len(usable) < size:
         raise TracerError(say("worksheets.error.sample", size=size, n=len(usable), d=len(items)))
-    usual = {} if choices.keys() & _THRESHOLDS else {"min_support": "25%" if size > 4 else "50%"}
+    usual = {} if choices.keys() & THRESHOLDS else {"min_support": "25%" if size > 4 else "50%"}
     settings, rng = _settings(size, {**usual, **choices}), Random(seed)
     while True:
         rows = [[item for item in baskets[at] if item in items] for at in rng.sample(usable, size)]

@@ -9,9 +9,12 @@ from math import floor
 from typing import Any
 
 from tracer.exercises.questions import KINDS
-from tracer.words.catalogue import TracerError, choose, say
+from tracer.record.settings import exact_number
+from tracer.words.catalogue import TracerError, choose, cut_short, quoted, say
+from tracer.worksheets.task_options import checked_value, from_text
 
 SOURCES = ("auto", "own", "counts")
+_MOST_POINTS = 10_000
 _UNITS = tuple(Fraction(1, parts) for parts in (1, 2, 4, 10, 100))
 
 
@@ -53,30 +56,35 @@ def usual_tasks(difficulty: str, *, has_triples: bool = True) -> list[Task]:
     return read_tasks(written[difficulty])
 
 
-def read_tasks(written: object) -> list[Task]:
+def read_tasks(written: Any) -> list[Task]:
     """From "run, lift", from "frequent k=3 points=4; lift", or from a list of such or of dicts.
 
     >>> read_tasks("rules shape=2,1; lift")[0].options
     {'shape': [2, 1]}
     """
-    match written:
+    is_list = isinstance(written, Iterable) and not isinstance(written, str | bytes | Mapping)
+    return [task for entry in (written if is_list else [written]) for task in _tasks_in(entry)]
+
+
+def _tasks_in(entry: object) -> list[Task]:
+    match entry:
         case str():
-            entries = written.split(";") if "=" in written else written.replace(";", ",").split(",")
-            return [_task(_fields(entry)) for entry in entries if entry.strip()]
+            texts = entry.split(";") if "=" in entry else entry.replace(";", ",").split(",")
+            return [_task(_fields(text)) for text in texts if text.strip()]
         case Mapping():
-            return [_task(dict(written))]
-        case Iterable():
-            return [task for entry in written for task in read_tasks(entry)]
-    raise TracerError(say("worksheets.error.question", got=repr(written)))
+            return [_task({str(name): value for name, value in entry.items()})]
+        case list() | tuple() if all(isinstance(each, str | Mapping) for each in entry):
+            return read_tasks(entry)
+    raise TracerError(say("worksheets.error.question", got=quoted(entry)))
 
 
 def as_points(written: object) -> Fraction:
-    try:
-        points = Fraction(str(written))
-    except (ValueError, ZeroDivisionError):
-        points = Fraction(0)
-    if points <= 0 or (points / _UNITS[-1]).denominator > 1:
-        raise TracerError(say("worksheets.error.points", got=str(written)))
+    """An amount of points, in hundredths at the finest."""
+    points = exact_number("points", written) or Fraction(0)
+    is_amount = 0 < points <= _MOST_POINTS and (points / _UNITS[-1]).denominator == 1
+    if not is_amount or "%" in str(written):
+        got = cut_short(str(written))
+        raise TracerError(say("worksheets.error.points", got=got, most=_MOST_POINTS))
     return points
 
 
@@ -106,11 +114,11 @@ def _task(fields: dict[str, Any]) -> Task:
     kind = choose("question", fields.pop("kind", None), kinds())
     points = as_points(fields.pop("points")) if "points" in fields else None
     source = choose("source", fields.pop("source", "auto"), SOURCES)
-    task = Task(kind, {name: _storable(value) for name, value in fields.items()}, points, source)
-    choose("of", task.inner_kind, tuple(KINDS))
-    if source == "counts" and "rule" not in options_of(task.inner_kind):
-        raise TracerError(say("worksheets.error.no_counts", kind=task.inner_kind))
-    return task
+    asked = choose("of", fields.get("of", "frequent"), tuple(KINDS)) if kind == "choice" else kind
+    if source == "counts" and "rule" not in options_of(asked):
+        raise TracerError(say("worksheets.error.no_counts", kind=asked))
+    options = {name: checked_value(asked, name, value) for name, value in fields.items()}
+    return Task(kind, options, points, source)
 
 
 def _fields(entry: str) -> dict[str, Any]:
@@ -121,21 +129,7 @@ def _fields(entry: str) -> dict[str, Any]:
     fields: dict[str, Any] = {"kind": kind}
     for word in words:
         name, equals, text = word.partition("=")
-        fields[name] = _value(name, text) if equals else True
+        if name in fields:
+            raise TracerError(say("worksheets.error.twice", got=entry.strip(), name=name))
+        fields[name] = from_text(name, text) if equals else True
     return fields
-
-
-def _value(name: str, text: str) -> object:
-    if name == "shape":
-        return [_value("side", side) for side in text.strip("()").split(",")]
-    is_number = text.isdecimal() and text == str(int(text))
-    return int(text) if is_number else {"true": True, "false": False}.get(text.lower(), text)
-
-
-def _storable(value: object) -> object:
-    """As JSON can hold it. Sets are sorted, so that every process writes the same file."""
-    if isinstance(value, set | frozenset):
-        return sorted(map(str, value))
-    if isinstance(value, list | tuple):
-        return list(map(_storable, value))
-    return value if isinstance(value, int | str | None) else str(value)

@@ -68,12 +68,16 @@ class Printer:
 
 @contextmanager
 def opened() -> Iterator[Printer]:
-    with TemporaryDirectory() as folder:
-        pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))
-        try:
-            yield Printer(Path(folder).resolve(), pool)
-        finally:
-            pool.shutdown(cancel_futures=True)
+    """A printer that works in a temporary folder. A full disk there is a TracerError."""
+    try:
+        with TemporaryDirectory() as folder:
+            pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))
+            try:
+                yield Printer(Path(folder).resolve(), pool)
+            finally:
+                pool.shutdown(cancel_futures=True)
+    except OSError as error:
+        raise TracerError(say("worksheets.error.no_scratch", cause=error.strerror)) from None
 
 
 @cache

@@ -7,8 +7,8 @@ from string import ascii_lowercase
 from tracer.words.catalogue import say
 from tracer.words.document import width
 from tracer.words.text import joined
-from tracer.worksheets.asking import NAMING_OPTIONS
 from tracer.worksheets.model import Entry, Variant
+from tracer.worksheets.task_options import NAMING_OPTIONS
 
 _LONGEST = 13  # characters in the average name
 
