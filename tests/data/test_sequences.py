@@ -118,3 +118,97 @@ def test_a_row_without_a_customer_is_left_out_only_when_asked():
 def test_what_is_not_a_list_of_sequences_is_refused(data):
     with pytest.raises(TracerError):
         read_sequences(data)
+
+
+HAN = ["<a(abc)(ac)d(cf)>", "<(ad)c(bc)(ae)>"]
+HAN_READ = [
+    (("a",), ("a", "b", "c"), ("a", "c"), ("d",), ("c", "f")),
+    (("a", "d"), ("c",), ("b", "c"), ("a", "e")),
+]
+HAN_TABLE = pd.DataFrame({"SID": [10, 20], "Sequence": HAN})
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        HAN,
+        dict(enumerate(HAN)),
+        pd.Series(HAN, index=[0, 0]),
+        HAN_TABLE,
+        HAN_TABLE.to_csv(index=False),
+        HAN_TABLE.to_string(index=False),
+        repr(HAN),
+        *(between.join(HAN) for between in ("\n", " / ", "; ", ", ", " ")),
+        "a(abc)(ac)d(cf)\n(ad)c(bc)(ae)",
+        "S1: 〈a (abc) (ac) d (cf)〉\nS2: 〈(ad) c (bc) (ae)〉",
+    ],
+)
+def test_hans_notation_reads_without_asking(data, tmp_path):
+    assert list(read_sequences(data)) == HAN_READ
+    if isinstance(data, str):
+        (tmp_path / "han.txt").write_text(data, encoding="utf-8")
+        assert list(read_sequences(tmp_path / "han.txt")) == HAN_READ
+
+
+def test_hans_table_in_a_workbook_keeps_its_ids(tmp_path):
+    HAN_TABLE.to_excel(tmp_path / "han.xlsx", index=False)
+    read = read_sequences(tmp_path / "han.xlsx")
+    assert (list(read), list(read.ids)) == (HAN_READ, ["10", "20"])
+    assert "each letter as an item" in repr(read)
+
+
+@pytest.mark.parametrize(
+    ("text", "baskets"),
+    [
+        ("<(milk bread)(jam)>", "bread milk, jam"),
+        ("<(milk)(jam)>", "milk, jam"),
+        ("<milk(bread)jam>", "milk, bread, jam"),
+        ("<tea jam>", "tea, jam"),
+        ("<(egg)(beef)>", "egg, beef"),
+        ("<(Ace)(Bed)>", "Ace, Bed"),
+        ("<(12)(3)>", "12, 3"),
+        ("<(우유)(빵)>", "우유, 빵"),
+        ("<(a b)(cd)>", "a b, cd"),
+    ],
+)
+def test_words_are_not_split_into_letters(text, baskets):
+    assert read_sequences(text)[0] == tuple(tuple(each.split()) for each in baskets.split(", "))
+
+
+@pytest.mark.parametrize(("first", "second"), [("gin", "chips"), ("bag", "cab"), ("ba", "c")])
+def test_it_asks_where_letters_and_words_are_both_fair(first, second):
+    text = f"<({first})({second})>"
+    with pytest.raises(Ambiguous) as asked:
+        read_sequences(text)
+    letters, names = (read_sequences(text, **each.options)[0] for each in asked.value.readings)
+    assert letters == (tuple(sorted(first)), tuple(sorted(second)))
+    assert names == ((first,), (second,))
+
+
+@pytest.mark.parametrize(
+    ("data", "separator"),
+    [
+        ("<(12)3>", "letters"),
+        ("(12)3", "letters"),
+        ([["12", "3"]], "letters"),
+        ("Customer,Time,Item\nAnn,1,12\nAnn,2,3", "letters"),
+        ("(1;2)(3)", ";"),
+        ([["1|2", "3"]], "|"),
+    ],
+)
+def test_an_item_separator_is_obeyed(data, separator):
+    assert list(read_sequences(data, item_separator=separator)) == [(("1", "2"), ("3",))]
+
+
+@pytest.mark.parametrize(
+    "data", ["<a(bc>", "Ann(milk)(jam)", "data\n<ab>", ["<ab>", "a, b!"], "<ab>\nc d!"]
+)
+def test_a_broken_sequence_is_named(data):
+    with pytest.raises(TracerError, match="is not a sequence"):
+        read_sequences(data)
+
+
+def test_brackets_of_other_kinds_are_not_baskets():
+    assert list(read_sequences('{"Ann": [["milk"], ["jam"]]}')) == [(("milk",), ("jam",))]
+    rows = "Ann,1,Tea (green)\nAnn,2,Tea (black)"
+    assert list(read_sequences(rows)) == [(("Tea (green)",), ("Tea (black)",))]

@@ -60,6 +60,50 @@ def test_the_published_case():
     assert list(run.rules().confidence) == [0.5] * 4
 
 
+HAN = ["<a(abc)(ac)d(cf)>", "<(ad)c(bc)(ae)>", "<(ef)(ab)(df)cb>", "<eg(af)cbc>"]
+
+
+@pytest.mark.parametrize(
+    ("written", "baskets", "patterns"),
+    [
+        (HAN, "a abc ac d cf / ad c bc ae / ef ab df c b / e g af c b c", 53),
+        (
+            "<(ab)(c)>\n<(ac)(bc)>\n<(b)(b)(bc)>\n<(ad)(b)(d)>\n<(cd)(c)(d)>",
+            "ab c / ac bc / b b bc / ad b d / cd c d",
+            10,
+        ),
+    ],
+)
+def test_sequences_in_hans_notation(written, baskets, patterns):
+    expected = brute_force([each.split() for each in baskets.split("/")], 2)
+    assert len(expected) == patterns
+    assert counts(gsp(written, min_count=2).patterns()) == expected
+    assert counts(gsp(written, min_count=2, item_separator="letters").patterns()) == expected
+
+
+def test_a_sequence_is_named_in_hans_notation():
+    run = gsp(HAN, min_count=2, min_confidence=0.5)
+    for written in ("<(ab)dc>", "(ab)dc", "(a b)(d)(c)", "< (ab) d c >"):
+        assert run.steps[run.why(written).step].sequence == (("a", "b"), ("d",), ("c",))
+    assert run.why("<a> -> <(bc)a>") == run.why(["a"], [["b", "c"], "a"])
+    assert run.prospects("<ab>", "<(ab)>") == [2, 4]
+    with pytest.raises(TracerError, match=r"Write \(ab\) .* or <ab>"):
+        run.why("ab")
+    with pytest.raises(TracerError, match="is not a sequence"):
+        run.why("<a(bc>")
+
+
+@pytest.mark.parametrize("bought", [["a"] * 1000, ["a", "b"] * 50])
+def test_buying_the_same_things_again_and_again_is_refused_with_a_size_that_fits(bought):
+    with pytest.raises(TooLarge, match="too deep") as refused:
+        gsp([bought], min_count=1)
+    size = refused.value.max_size
+    assert (
+        len(gsp([bought], min_count=1, max_size=size).level(size).frequent)
+        == len({*bought}) ** size
+    )
+
+
 def test_the_join_and_prune_of_the_gsp_paper():
     """Srikant and Agrawal (1996), whose L_3 is these six."""
     level = gsp("(1 2)(3) / (1 2)(4) / (1)(3 4) / (1 3)(5) / (2)(3 4) / (2)(3)(5)", min_count=1)

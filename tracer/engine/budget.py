@@ -8,7 +8,7 @@ from tracer.data.baskets import Array, Baskets
 from tracer.record.run import Frequent
 from tracer.record.settings import LIMIT, Settings
 
-Work = Literal["joins", "rules", "memory"]
+Work = Literal["joins", "rules", "length", "memory"]
 
 
 class Overrun(Exception):

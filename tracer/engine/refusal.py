@@ -11,6 +11,13 @@ from tracer.record.settings import LIMIT, Settings
 from tracer.words import notation
 from tracer.words.catalogue import TracerError, say
 
+_CAUSES = {
+    "joins": "limits.joins",
+    "rules": "limits.rules",
+    "length": "sequences.too_long",
+    "memory": "limits.memory",
+}
+
 
 class TooLarge(TracerError):
     """A run was refused at level `k`. Either `max_size` or the threshold makes it fit.
@@ -43,7 +50,8 @@ def refusal(
             break
         support, min_count = share, needed
 
-    cause = say(f"limits.{overrun.work}", k=overrun.k, needed=overrun.needed, limit=settings.limit)
+    sizes = {"k": overrun.k, "found": overrun.k - 1, "needed": overrun.needed}
+    cause = say(_CAUSES[overrun.work], **sizes, limit=settings.limit)
     size = f"max_size={overrun.max_size}"
     if support is None:
         fix = say("limits.fix.size", size=size)

@@ -8,7 +8,8 @@ import numpy as np
 
 from tracer.data.names import Names
 from tracer.data.sequences import Sequences
-from tracer.data.sequences.reading import read_sequences, sequence_of, sequence_sides
+from tracer.data.sequences.naming import sequence_of, sequence_sides
+from tracer.data.sequences.reading import read_sequences
 from tracer.engine.gsp import search
 from tracer.explain.sequences import evidence, sentence, why_rule, why_sequence
 from tracer.explain.why import Why
@@ -20,6 +21,7 @@ from tracer.topics.pictured import Pictured
 from tracer.views.sequences import reports
 from tracer.words.catalogue import TracerError, say, speaking
 from tracer.words.document import Block
+from tracer.words.flags import require_bool
 from tracer.words.options import checked, refuse_unknown
 
 if TYPE_CHECKING:
@@ -67,7 +69,7 @@ def gsp(
 class SequenceTrace(Pictured):
     """Everything that one run of GSP decided. A sequence is a tuple of baskets, each a tuple.
 
-    To name one, write "(30)(40 70)" or [30, [40, 70]].
+    To name one, write "(30)(40 70)", [30, [40, 70]], or as Han does, "<a(bc)>".
     """
 
     def __init__(self, run: SequenceRun, lang: str | None = None, notation: str = "L") -> None:
@@ -105,7 +107,7 @@ class SequenceTrace(Pictured):
     def rules(self, *, weak: bool = False) -> "DataFrame":
         """The strong rules "X, then later Y". With `weak=True` or no `min_confidence`, all."""
         with self.voice():
-            return reports.rules_frame(self.run, weak)
+            return reports.rules_frame(self.run, require_bool("weak", weak))
 
     @checked
     def prospects(self, a: object, b: object, *, again: bool = False) -> reports.Prospects:
@@ -117,6 +119,7 @@ class SequenceTrace(Pictured):
             sides = sequence_of(self._names, a), sequence_of(self._names, b)
             if not all(sides):
                 raise TracerError(say("sequences.why.empty"))
+            again = require_bool("again", again)
             return reports.Prospects(self.sequences, sides, again, self.lang)
 
     def why(self, sequence: object, later: object = None) -> Why:

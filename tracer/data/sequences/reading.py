@@ -1,6 +1,7 @@
 """Sequences from nested lists, from text in brackets, or from a table of purchases."""
 
 import re
+import reprlib
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
@@ -8,22 +9,23 @@ from typing import Any
 
 import numpy as np
 
-from tracer.data.baskets import Codes, from_lists
-from tracer.data.names import ARROW, Names
+from tracer.data.baskets import from_lists
 from tracer.data.reading import cells, formats, titles
-from tracer.data.reading.options import checked
-from tracer.data.sequences import Sequences, flattened
+from tracer.data.reading.options import Options, checked
+from tracer.data.reading.table import Table
+from tracer.data.sequences import Sequences
+from tracer.data.sequences.brackets import Line, lines_in, lines_of, not_a_sequence
+from tracer.data.sequences.letters import LETTERS, baskets_in, item_separator, items_in
 from tracer.data.sequences.purchases import PARTS, from_table
 from tracer.data.sequences.times import ORDERS
 from tracer.data.tables import opened, table_in
-from tracer.words.catalogue import TracerError, choose, say, speaking
+from tracer.words.catalogue import Message, TracerError, choose, say, speaking
+from tracer.words.flags import require_bool
 from tracer.words.options import checked as keywords_checked
 
 Columns = str | int | Sequence[str | int] | None
 
-_BASKET = re.compile(r"[({]((?:[^(){}]|\([^()]*\))*)[)}]")
-_CUSTOMER = re.compile(rf"(?:([^(){{}}<⟨]+?)[:\s]\s*)?[<⟨]?((?:[\s,]*{_BASKET.pattern})+)\s*[>⟩]?")
-_BETWEEN_CUSTOMERS = re.compile(r"[\r\n]+|(?<=[)}>⟩])\s*[/;]")
+_LIST_OR_DICT = re.compile(r"""\s*(\[\s*["'\[{]|\{\s*("[^"]*"|'[^']*'|\d+)\s*:)""")
 
 
 @keywords_checked
@@ -49,6 +51,8 @@ def read_sequences(
 
     >>> list(read_sequences("(a)(b c) / (c)"))
     [(('a',), ('b', 'c')), (('c',),)]
+    >>> list(read_sequences(["<a(bc)>", "<c>"]))
+    [(('a',), ('b', 'c')), (('c',),)]
 
     `customer`, `time` and `item` name a table's columns. `dates` is "day-first", "month-first" or
     "year-first". `drop_blank` leaves out rows with no customer or time. The rest are as in `read`.
@@ -60,58 +64,79 @@ def read_sequences(
             return data
         if dates is not None:
             choose("dates", dates, tuple(ORDERS))
+        if not require_bool("drop_blank", drop_blank):
+            given.pop("drop_blank", None)
         own = ("customer", "time", "dates", "drop_blank")
         shared = {name: value for name, value in given.items() if name not in own}
         options = checked(shared | {"basket": customer, "ignore": time})
-        is_told = not given.keys().isdisjoint(PARTS)
-        content = data if isinstance(data, str) and _typed(data) else opened(data, options)
-        if isinstance(content, str) and not is_told:
-            content = _typed(content) or formats.literal_in(content, is_json=False) or content
-        if isinstance(content, Iterable) and not hasattr(content, "__len__"):
-            content = list(content)
-        if is_told or _is_table(content):
-            return replace(from_table(table_in(content, options), options, given), lang=lang)
-        return replace(_nested(content), lang=lang)
+        return replace(_read(data, options, given), lang=lang)
 
 
-def sequence_sides(names: Names, written: object) -> list[Codes]:
-    """A sequence as a list of one, or "(a) -> (b c)" as its two sides."""
-    if isinstance(written, str) and names.find(written) is None:
-        return [sequence_of(names, side) for side in ARROW.split(written, maxsplit=1)]
-    return [sequence_of(names, written)]
+def _read(data: Any, options: Options, given: dict[str, Any]) -> Sequences:
+    if not given.keys().isdisjoint(PARTS):
+        return from_table(table_in(opened(data, options), options), options, given)
+    content = data if _is_written_out(data) else opened(data, options)
+    if isinstance(content, str):
+        if re.search(r"-1\s+-2\s*$", content[-200:]):
+            return _from_spmf(content)
+        is_literal = bool(_LIST_OR_DICT.match(content))
+        if not is_literal and _are_sequences(lines := lines_in(content), options):
+            return _from_lines(lines, options)
+        content = formats.literal_in(content, is_json=is_literal) or content
+    if isinstance(content, Iterable) and not hasattr(content, "__len__"):
+        content = list(content)
+    if not _is_table(content):
+        return _by_customer(content, options)
+    table = table_in(content, options)
+    if _are_sequences(lines := _lines_in_cells(table), options):
+        return _from_lines(lines, options)
+    return from_table(table, options, given)
 
 
-def sequence_of(names: Names, written: object) -> Codes:
-    """The tokens of "(a)(b c)" or ["a", ["b", "c"]]. A set, or "b, c", is one basket."""
-    baskets: Iterable[object] = [written]
-    if isinstance(written, str):
-        if names.find(written) is None and _CUSTOMER.fullmatch(text := written.strip()):
-            baskets = _BASKET.findall(text) if text[0] in "({<⟨" else baskets
-    elif isinstance(written, Iterable) and not isinstance(written, set | frozenset):
-        baskets = written
-    return flattened(map(names.itemset, baskets))
+def _is_written_out(data: Any) -> bool:
+    """Whether it is one line of sequences, which could be mistaken for a file's name."""
+    if not isinstance(data, str) or "\n" in data:
+        return False
+    return bool(_LIST_OR_DICT.match(data)) or any(line.has_brackets for line in lines_in(data))
 
 
-def _typed(text: str) -> dict[Hashable, list[list[str]]] | None:
-    """Customers written as `(a)(b c)`, each on a line or after a slash, or in SPMF's format."""
-    if re.search(r"-1\s+-2\s*$", text[-200:]):
-        lines = (line for line in text.splitlines() if line.strip()[:1].isdigit())
-        spmf = ([each.split() for each in line.split("-1")[:-1]] for line in lines)
-        return dict(enumerate(spmf, 1))
-    customers: list[tuple[str | None, list[str]]] = []
-    for line in filter(None, map(str.strip, _BETWEEN_CUSTOMERS.split(text))):
-        if not (found := _CUSTOMER.fullmatch(line)):
-            if customers and not customers[0][0]:
-                raise TracerError(say("sequences.read.brackets", text=repr(line[:60])))
-            return None
-        customers.append((found[1], _BASKET.findall(found[2])))
-    # One comma anywhere shows that a space is part of a name.
-    between = "," if any("," in basket for _, own in customers for basket in own) else None
-    sequences: dict[Hashable, list[list[str]]] = {}
-    for number, (name, own) in enumerate(customers, 1):
-        baskets = [[item.strip() for item in basket.split(between)] for basket in own]
-        sequences.setdefault(name.strip() if name else number, []).extend(baskets)
-    return sequences
+def _are_sequences(lines: Sequence[Line], options: Options) -> bool:
+    """Lines with no bracket among them are words, unless their letters are said to be items."""
+    return any(line.has_brackets or options.item_separator == LETTERS for line in lines)
+
+
+def _from_spmf(text: str) -> Sequences:
+    """In SPMF's format, -1 ends a basket and -2 a customer."""
+    rows = (row for row in text.splitlines() if row.strip()[:1].isdigit())
+    customers = ([each.split() for each in row.split("-1")[:-1]] for row in rows)
+    return _from_baskets(list(enumerate(customers, 1)))
+
+
+def _lines_in_cells(table: Table) -> list[Line]:
+    """The customers of a table that has a column of written sequences, and perhaps one of ids."""
+    if not 0 < len(table.columns) <= 2:
+        return []
+    *ids, written = ([str(each.values[code]) for code in each.dense] for each in table.columns)
+    lines = lines_of(written)
+    if lines and ids:
+        return [line._replace(name=name) for line, name in zip(lines, ids[0], strict=True)]
+    return lines
+
+
+def _from_lines(
+    lines: Sequence[Line], options: Options, ids: Sequence[Hashable] | None = None
+) -> Sequences:
+    """Written customers as sequences. Lines with the same name are one customer."""
+    separator = item_separator(lines, options)
+    customers: dict[str | int, tuple[Hashable, list[list[str]]]] = {}
+    for at, line in enumerate(lines):
+        if separator != LETTERS and (words := line.loose_words()):
+            raise not_a_sequence(words[0])
+        who = line.name or (ids[at] if ids else at + 1)
+        _, own = customers.setdefault(line.name or at, (who, []))
+        own += (basket for each in line.elements for basket in baskets_in(each, separator))
+    notes = (Message("sequences.read.letters"),) if separator == LETTERS else ()
+    return replace(_from_baskets(list(customers.values())), notes=notes)
 
 
 def _is_table(content: Any) -> bool:
@@ -130,17 +155,38 @@ def _is_table(content: Any) -> bool:
     return time == "date" or (time, item) == ("number", "name")
 
 
-def _nested(content: Any) -> Sequences:
-    """A list of baskets for each customer. A bare item there is a basket of one."""
+def _by_customer(content: Any, options: Options) -> Sequences:
+    """From a written sequence for each customer, or a list of baskets for each."""
     if not _is_list(content) or not len(content):
-        raise TracerError(say("sequences.read.not_sequences", got=repr(content)[:60]))
+        raise _not_sequences(content)
     pairs = list(content.items() if hasattr(content, "items") else enumerate(content, 1))
-    for _, own in pairs:
+    ids, written = zip(*pairs, strict=True)
+    lines = lines_of(written) if all(isinstance(each, str) for each in written) else []
+    if _are_sequences(lines, options):
+        return _from_lines(lines, options, ids)
+    for own in written:
         if not _is_list(own) or isinstance(own, set | frozenset | Mapping):
-            raise TracerError(say("sequences.read.not_sequences", got=repr(own)[:60]))
-    lists = [[list(each) if _is_list(each) else [each] for each in own] for _, own in pairs]
-    baskets = from_lists(list(chain.from_iterable(lists)))
-    return Sequences(baskets, np.cumsum([0, *map(len, lists)]), [who for who, _ in pairs])
+            raise _not_sequences(own)
+    return _from_baskets([(who, [_basket(each, options) for each in own]) for who, own in pairs])
+
+
+def _basket(given: Any, options: Options) -> list[Any]:
+    """A basket's items. A bare item is a basket of one, unless a separator was given to part it."""
+    items = list(given) if _is_list(given) else [given]
+    if separator := options.item_separator:
+        parted = (items_in(each, separator) if isinstance(each, str) else [each] for each in items)
+        return list(chain.from_iterable(parted))
+    return items
+
+
+def _from_baskets(customers: Sequence[tuple[Hashable, Sequence[list[Any]]]]) -> Sequences:
+    baskets = from_lists([basket for _, own in customers for basket in own])
+    starts = np.cumsum([0, *(len(own) for _, own in customers)])
+    return Sequences(baskets, starts, [who for who, _ in customers])
+
+
+def _not_sequences(given: object) -> TracerError:
+    return TracerError(say("sequences.read.not_sequences", got=reprlib.repr(given)))
 
 
 def _is_list(value: object) -> bool:

@@ -15,7 +15,10 @@ from tracer.engine.refusal import refusal
 from tracer.engine.rules import counts_needed
 from tracer.record.run import Candidates, Level, RuleTests
 from tracer.record.sequences import SequenceRun
-from tracer.record.settings import Settings
+from tracer.record.settings import LIMIT, Settings
+
+_DEEP = 12  # items; past this level, a run is weighed by its length too
+_LEAST_JOINS = 6400  # a level with fewer takes as long as with this many
 
 
 def find_levels(sequences: Sequences, settings: Settings) -> tuple[Level, ...]:
@@ -78,6 +81,16 @@ def _ends(run: SequenceRun, k: int, side: int) -> Array:
 
 
 class _Budget(Budget):
+    def spend_on_joins(self, joins: int, k: int) -> None:
+        """Each join of a deep level takes k passes and holds k items, so fewer of them fit.
+
+        With the usual limit, even a single sequence stops at 125 items.
+        """
+        weight = max(joins, _LEAST_JOINS) * k * k // 10
+        if k > _DEEP and joins and weight > max(self.settings.limit, LIMIT):
+            raise Overrun("length", k, joins, max(weight, self.spent + joins), self.max_size)
+        super().spend_on_joins(joins, k)
+
     def spend_on_rules(self, rows: Array) -> None:
         """A sequence has a rule for each basket but its first."""
         self._spend("rules", int((rows[:, 1:] & OPENS).sum()), rows.shape[1])

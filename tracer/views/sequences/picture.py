@@ -18,6 +18,7 @@ from tracer.views.lattice.scene import Scene
 from tracer.words.catalogue import TracerError, choose, say
 
 VIEWS = ("auto", "explored", "neighbourhood")
+_LONGEST = 125  # items of a sequence that is asked for with its neighbours
 _STATES = ("pending", "joined", "candidate", "pruned", "infrequent", "frequent")
 
 
@@ -37,6 +38,8 @@ class SequenceLattice:
         self.view = view
 
     def scene(self, index: int, centre: Codes | None = None) -> Scene:
+        if centre and len(centre) > _LONGEST:
+            raise TracerError(say("sequences.picture.too_long", items=len(centre), most=_LONGEST))
         marks = {centre: "focus"} if centre else self.marks(self.history[index])
         view = "neighbourhood" if centre else self.view
         if view == "explored":

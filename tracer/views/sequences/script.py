@@ -7,7 +7,7 @@ from itertools import chain, islice
 from tracer.data.baskets import Codes
 from tracer.data.names import Names
 from tracer.data.sequences import written
-from tracer.data.sequences.reading import sequence_sides
+from tracer.data.sequences.naming import sequence_sides
 from tracer.explain.sequences import rule_name, why_rule, why_sequence
 from tracer.explain.why import Why
 from tracer.record import sequence_steps as steps
