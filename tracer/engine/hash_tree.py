@@ -11,12 +11,16 @@ from tracer.record.walk import Move, Way
 from tracer.words import notation
 from tracer.words.catalogue import TracerError, say
 
+_DEEPEST = 100  # items of a candidate, each of which may add a level to the tree
+
 
 def build(items: Itemset, candidates: Sequence[Codes], hashing: Hashing, leaf_size: int) -> Tree:
     """A leaf at depth d that outgrows `leaf_size` is split on its candidates' item d + 1.
 
     The finished tree does not depend on the order in which they come, so it is built from the top.
     """
+    if (k := max(map(len, candidates[:1]), default=0)) > _DEEPEST:
+        raise TracerError(say("hash_tree.error.too_long", k=k, most=_DEEPEST))
     branch_of = [_branch(hashing, item) for item in items]
 
     def grow(path: Path, members: Sequence[int], made_by: int) -> TreeNode:

@@ -57,7 +57,7 @@ def node_named(run: ClimbRun, name: Item) -> int:
     """By its name in the hierarchy, or by that in the baskets after the climb."""
     tree = run.placed.tree
     renamed = {label(tree.names[node], True): node for node in run.partial}
-    return renamed[name] if name in renamed else tree.node(name)
+    return renamed[name] if isinstance(name, str) and name in renamed else tree.node(name)
 
 
 def written_span(counts: tuple[int, int]) -> str:

@@ -1,7 +1,10 @@
 """The hash function of a hash tree: which branch each item takes."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
+from itertools import islice
 from numbers import Integral
 from typing import Literal
 
@@ -10,6 +13,8 @@ from tracer.data.names import Names
 from tracer.record.settings import whole
 from tracer.words import notation
 from tracer.words.catalogue import TracerError, say
+
+_MOST_ITEMS = 100_000  # of a basket, an order or a branch
 
 
 @dataclass(frozen=True)
@@ -28,7 +33,7 @@ class Hashing:
 def hashing_of(written: object, items: Itemset) -> Hashing:
     """From a number of branches, a list of each branch's items, a dict, or a function."""
     if callable(written):
-        return Hashing("given", lambda item: _branch(written(item), item))
+        return Hashing("given", partial(_called, written))
     if isinstance(written, Mapping):
         return _listed((item, _branch(branch, item)) for item, branch in written.items())
     if isinstance(written, Iterable) and not isinstance(written, str):
@@ -45,12 +50,17 @@ def item_list(written: object, known: Itemset) -> list[Item]:
     """The items that are meant. Those that are not `known` stay as they were written."""
     names = Names(known)
     if isinstance(written, str):
-        try:
-            return [known[code] for code in names.in_turn(written)]
-        except TracerError:
-            bare = written.strip(" {}()[]")
-            written = [part.strip() for part in bare.split("," if "," in bare else None)]
-    given = written if isinstance(written, Iterable) else [written]
+        bare = written.strip(" {}()[]")
+        words = bare.replace(",", " ").split()
+        with suppress(TracerError):
+            codes = names.in_turn(written)
+            # "125" may be three items, but in "2 13" the 13 is one.
+            if len(words) == 1 or len(codes) <= len(words):
+                return [known[code] for code in codes]
+        written = [part.strip() for part in bare.split(",")] if "," in bare else words
+    given = list(islice(written, _MOST_ITEMS + 1)) if isinstance(written, Iterable) else [written]
+    if len(given) > _MOST_ITEMS:
+        raise TracerError(say("hash_tree.error.too_many", most=_MOST_ITEMS))
     items = (item if isinstance(item, Item) else str(item) for item in given)
     return [item if (code := names.find(item)) is None else known[code] for item in items]
 
@@ -62,6 +72,16 @@ def _listed(pairs: Iterable[tuple[Item, int]]) -> Hashing:
             raise TracerError(say("hash_tree.error.two_branches", item=notation.name(item)))
     names, branches = Names(list(table)), list(table.values())
     return Hashing("given", lambda item: None if (at := names.find(item)) is None else branches[at])
+
+
+def _called(function: Callable[[Item], object], item: Item) -> int:
+    """The branch that the user's own function gives."""
+    try:
+        value = function(item)
+    except Exception as error:
+        shown = {"item": notation.name(repr(item)), "cause": notation.name(repr(error))}
+        raise TracerError(say("hash_tree.error.failed", **shown)) from error
+    return _branch(value, item)
 
 
 def _branch(value: object, item: Item) -> int:

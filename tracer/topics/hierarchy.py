@@ -73,7 +73,8 @@ class Hierarchy(Shown):
 
     def ancestors(self, item: Item) -> list[Item]:
         """Its parent, that one's parent, and so on to the top."""
-        node = self.tree.finder.find(item)
+        with self.voice():
+            node = self.tree.find(item)
         return [] if node is None else [self.tree.names[n] for n in self.tree.path(node)[1:]]
 
     def roll_up(self, data: Any, level: int = 1, **reading: Any) -> Baskets:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from tracer.explain.evidence import ROWS_SHOWN
 from tracer.record.contingency import WORKED
+from tracer.record.lazy import Lazy
 from tracer.record.settings import whole
 from tracer.topics.measures import Measures
 from tracer.views.dataframes import rules_frame
@@ -28,6 +29,9 @@ class RuleList(Shown):
         return len(self.listing.kept)
 
     def __getitem__(self, position: int) -> Measures:
+        return Lazy(len(self), self._opened)[position]
+
+    def _opened(self, position: int) -> Measures:
         source = self.listing.source
         with self.voice():
             judged = judgement(source.run, *source.sides(self.listing.rules[position]))

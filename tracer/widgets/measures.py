@@ -13,8 +13,9 @@ from tracer.record.settings import whole
 from tracer.views.lattice import palette
 from tracer.views.measures import pages
 from tracer.views.measures.listing import SHOWS, Listing, StrongRules, select
-from tracer.words.catalogue import LANGUAGES, TracerError, choose, language, speaking
+from tracer.words.catalogue import LANGUAGES, TracerError, choose, language, say, speaking
 from tracer.words.document import to_html, to_text
+from tracer.words.flags import require_bool
 from tracer.words.text import as_html
 
 _HERE = Path(__file__)
@@ -106,8 +107,19 @@ class RuleExplorer(_Painted):
     ) -> None:
         self._source = source
         self._listing: Listing | None = None
-        filters = {"show": show, "items": items, "min_lift": min_lift}
-        super().__init__(view=view, sort=sort, ascending=ascending, **filters, page=0, rule=None)
+        # Checked here, since traitlets would refuse a wrong type with an error of its own.
+        if not isinstance(items, str):
+            raise TracerError(say("measures.error.items_as_text", got=repr(items)))
+        super().__init__(
+            view=choose("view", view, pages.VIEWS),
+            sort=measure_meant(sort, WORKED),
+            ascending=require_bool("ascending", ascending),
+            show=choose("show", show, SHOWS),
+            items=items,
+            min_lift="" if min_lift is None else min_lift,
+            page=0,
+            rule=None,
+        )
 
     def _paint(self, changed: str) -> None:
         self._controls = pages.explorer_controls()

@@ -1,6 +1,6 @@
 """A product hierarchy, and baskets rewritten in its terms."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -12,6 +12,7 @@ from tracer.words import notation
 from tracer.words.catalogue import Message, TracerError, say
 
 TOP = -1  # the parent of a node that has none
+MOST_LEVELS = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,8 +40,14 @@ class Tree:
     def finder(self) -> Names:
         return Names(self.names)
 
+    def find(self, name: object) -> int | None:
+        """The node of this name, if there is one. A list or a set is no name, and an error."""
+        if not isinstance(name, Hashable):
+            raise TracerError(say("hierarchy.error.one_name", got=notation.name(repr(name))))
+        return self.finder.find(name)
+
     def node(self, name: Item) -> int:
-        if (node := self.finder.find(name)) is None:
+        if (node := self.find(name)) is None:
             raise TracerError(say("hierarchy.error.unknown", item=notation.name(name)))
         return node
 
@@ -134,7 +141,15 @@ def tree_of(links: Iterable[tuple[Item, Item | None]], notes: Iterable[Message] 
         raise TracerError(say("hierarchy.error.empty"))
     node = {name: at for at, name in enumerate(parent_of)}
     parents = np.array([node.get(parent, TOP) for parent in parent_of.values()])
-    return Tree(tuple(node), parents, np.array(_levels(parent_of)), tuple(notes))
+    levels = _levels(parent_of)
+    check_depth(max(levels))
+    return Tree(tuple(node), parents, np.array(levels), tuple(notes))
+
+
+def check_depth(levels: int) -> None:
+    """Refuse more levels than any shop has: every item is paired with each of its ancestors."""
+    if levels > MOST_LEVELS:
+        raise TracerError(say("hierarchy.error.too_deep", most=MOST_LEVELS))
 
 
 def placed(tree: Tree, baskets: Baskets) -> Placed:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from tracer.data.baskets import Item
-from tracer.data.hierarchy import Tree, tree_of
+from tracer.data.hierarchy import Tree, check_depth, tree_of
 from tracer.data.reading import cells, formats, titles
 from tracer.data.reading.ids import is_index
 from tracer.data.reading.options import Options, listed
@@ -50,8 +50,9 @@ def read_tree(source: Any, options: Options, parent: object = None) -> Tree:
     return tree_of([(child, None if child == above else above) for child, above in links], notes)
 
 
-def _links_in(given: Mapping[Any, Any]) -> Iterator[Link]:
+def _links_in(given: Mapping[Any, Any], level: int = 1) -> Iterator[Link]:
     """An entry is a child and its parent, or a parent and a collection of what is under it."""
+    check_depth(level)
     for key, value in given.items():
         if not _is_collection(value):
             yield key, value if value == value and value != "" else None
@@ -60,8 +61,9 @@ def _links_in(given: Mapping[Any, Any]) -> Iterator[Link]:
         for member in [value] if isinstance(value, Mapping) else value:
             if isinstance(member, Mapping):
                 yield from ((child, key) for child in member)
-                under = {k: v if _is_collection(v) else [v] for k, v in member.items() if v}
-                yield from _links_in(under)
+                filled = {k: v for k, v in member.items() if _is_collection(v) or v}
+                under = {k: v if _is_collection(v) else [v] for k, v in filled.items()}
+                yield from _links_in(under, level + 1)
             elif _is_collection(member):
                 raise TracerError(say("hierarchy.error.not_a_hierarchy", got=repr(member)[:60]))
             elif member is not None:

@@ -23,6 +23,7 @@ from tracer.views.dataframes import rule_counts
 from tracer.words import notation
 from tracer.words.catalogue import TracerError, choose, say
 from tracer.words.document import Block
+from tracer.words.flags import require_bool
 
 SHOWS = ("all", "useful", "low_lift", "redundant")
 _ALWAYS = ("support", "confidence", "lift")
@@ -127,7 +128,8 @@ def select(
             keep &= source.holding(side, written)
     if min_lift is not None:
         keep &= source.values("lift", np.arange(len(source))) >= _number(min_lift)
-    return Listing(source, np.flatnonzero(keep), words.measure_meant(sort, WORKED), ascending)
+    order = words.measure_meant(sort, WORKED), require_bool("ascending", ascending)
+    return Listing(source, np.flatnonzero(keep), *order)
 
 
 def _number(written: object) -> float:
