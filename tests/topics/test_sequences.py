@@ -85,6 +85,7 @@ def test_a_sequence_is_named_in_hans_notation():
     run = gsp(HAN, min_count=2, min_confidence=0.5)
     for written in ("<(ab)dc>", "(ab)dc", "(a b)(d)(c)", "< (ab) d c >"):
         assert run.steps[run.why(written).step].sequence == (("a", "b"), ("d",), ("c",))
+    assert run.why("<cbc>") == run.why(["c", "b", "c"])
     assert run.why("<a> -> <(bc)a>") == run.why(["a"], [["b", "c"], "a"])
     assert run.prospects("<ab>", "<(ab)>") == [2, 4]
     with pytest.raises(TracerError, match=r"Write \(ab\) .* or <ab>"):

@@ -53,12 +53,11 @@ def earliest_cause(run: Search, codes: Codes) -> Fate | None:
                 return fate(run, pair)
         # Every smaller part is frequent, so each part of this size is in C_k and starts with one.
         counted = ranges(*made.prefixes.searchsorted([frequent, frequent + 1]))
-        rows = made.joined[made.kept[counted]]
-        is_part = run.within(rows, codes)
-        failed = rows[is_part & (level.counts[counted] < run.settings.min_count)]
+        counted = counted[run.parts_among(made, made.kept.take(counted), codes)]
+        failed = counted[level.counts.take(counted) < run.settings.min_count]
         if len(failed):
-            return fate(run, tuple(failed[0].tolist()))
-        frequent = level.passed.searchsorted(counted[is_part]).astype(np.int32)
+            return fate(run, tuple(made.joined[made.kept[failed[0]]].tolist()))
+        frequent = level.passed.searchsorted(counted).astype(np.int32)
     return None
 
 
@@ -79,7 +78,7 @@ def chain(run: Search, codes: Codes) -> list[Fate]:
     while (last := fates[-1]) != cause:
         may_go_on = last.outcome != "beyond" and len(fates) <= _MOST_LINKS
         blamed = lacking(run, last) if may_go_on else []
-        onward = (each for each in blamed if run.within(np.array([cause.codes]), each)[0])
+        onward = (each for each in blamed if run.contains(each, cause.codes))
         fates.append(fate(run, min(onward, key=len, default=cause.codes)))
     return fates
 

@@ -135,8 +135,12 @@ class Search:
         """Each distinct way to drop one item, from the last to the first: what the prune tests."""
         raise NotImplementedError
 
-    def within(self, rows: Array, codes: Codes) -> Array:
-        """Whether this itemset or sequence contains each of the `rows`."""
+    def contains(self, codes: Codes, part: Codes) -> bool:
+        """Whether `part` is a subset or a subsequence of `codes`."""
+        raise NotImplementedError
+
+    def parts_among(self, made: Candidates, rows: Array, codes: Codes) -> Array:
+        """Whether `codes` contains each of these joined rows. It has all but their last items."""
         raise NotImplementedError
 
     @cached_property
@@ -189,10 +193,13 @@ class Run(Search):
     def one_fewer(self, codes: Codes) -> list[Codes]:
         return [without(codes, at) for at in reversed(range(len(codes)))]
 
-    def within(self, rows: Array, codes: Codes) -> Array:
+    def contains(self, codes: Codes, part: Codes) -> bool:
+        return set(part) <= set(codes)
+
+    def parts_among(self, made: Candidates, rows: Array, codes: Codes) -> Array:
         is_held = np.zeros(len(self.baskets.items), bool)
         is_held[list(codes)] = True
-        return np.asarray(is_held[rows].all(axis=1))
+        return is_held.take(made.joined[:, -1].take(rows))
 
 
 def find(rows: Array, codes: Codes) -> int | None:

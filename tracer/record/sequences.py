@@ -7,7 +7,7 @@ import numpy as np
 
 from tracer.data.baskets import Array, Codes
 from tracer.data.sequences import Sequences, dropped, parted
-from tracer.record.run import Level, RuleTests, Search
+from tracer.record.run import Candidates, Level, RuleTests, Search
 from tracer.record.settings import Settings
 
 
@@ -41,15 +41,13 @@ class SequenceRun(Search):
     def one_fewer(self, codes: Codes) -> list[Codes]:
         return subsequences(codes)
 
-    def within(self, rows: Array, codes: Codes) -> Array:
-        baskets = [set(each) for each in parted(codes)]
+    def contains(self, codes: Codes, part: Codes) -> bool:
+        later = map(set, parted(codes))
+        return all(any(basket.issuperset(each) for basket in later) for each in parted(part))
 
-        def is_contained(tokens: list[int]) -> bool:
-            later = iter(baskets)
-            return all(any(basket.issuperset(each) for basket in later) for each in parted(tokens))
-
-        found = np.isin(rows[:, -1] >> 1, [token >> 1 for token in codes])  # rules most out at once
-        found[found] = [is_contained(row) for row in rows[found].tolist()]
+    def parts_among(self, made: Candidates, rows: Array, codes: Codes) -> Array:
+        found = np.isin(made.joined[:, -1].take(rows) >> 1, [token >> 1 for token in codes])
+        found[found] = [self.contains(codes, row) for row in made.joined[rows[found]].tolist()]
         return found
 
 

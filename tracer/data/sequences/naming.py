@@ -38,6 +38,11 @@ def _baskets_in(names: Names, text: str) -> list[Codes]:
 
 
 def _baskets_of(names: Names, element: Element) -> list[Codes]:
+    """Outside brackets, a run that is no item's name is a basket for each of its letters."""
     if element.is_bracketed:
         return [names.itemset(element.text)]
-    return [(code,) for code in names.in_turn(element.text)]
+    run = element.text
+    are_letters = run.isalpha() or all(len(str(item)) == 1 for item in names.items)
+    if names.find(run) is None and are_letters and None not in map(names.find, run):
+        return [(names.code(letter),) for letter in run]
+    return [(names.code(run),)]
