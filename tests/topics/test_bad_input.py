@@ -18,17 +18,18 @@ def nested(levels):
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: tracer.measures(10**5000, 1, 1, 1), "smaller counts"),
-        (lambda: tracer.measures(1, 1, 1, 1).with_neither(10**400), "smaller counts"),
-        (lambda: tracer.question(tracer.FourCounts(10**400, 1, 1, 1), "measure"), "smaller counts"),
-        (lambda: tracer.measures(1, 1, 1, 1)[None], "not a measure"),
-        (lambda: tracer.example().rule_list(ascending="no"), "True, False"),
+        (lambda: tracer.measures(10**300, 1, 1, 1), "smaller counts"),
+        (lambda: tracer.measures(1, 1, 1, 1).with_neither(10**300), "smaller counts"),
+        (lambda: tracer.question(tracer.FourCounts(10**300, 1, 1, 1), "measure"), "smaller counts"),
+        (lambda: tracer.example().rule_list(min_lift="1e999999999"), "too long"),
+        (lambda: tracer.measures(1, 1, 1, 1)[10**5000], "not a measure"),
+        (lambda: tracer.example().rule_list(ascending="no"), "True or False"),
         (lambda: tracer.example().rule_list(min_lift=float("nan")), "must be a number"),
         (lambda: tracer.example().explore_rules(sort=3), "not a measure"),
         (lambda: tracer.example().explore_rules(items=["a"]), "search box"),
-        (lambda: tracer.gsp("(a)", min_count=1).prospects("a", "a", again="no"), "True, False"),
+        (lambda: tracer.gsp("(a)", min_count=1).prospects("a", "a", again="no"), "True or False"),
         (lambda: tracer.gsp("(a)", min_count=1).lattice(around="(a)" * 600), "too long"),
-        (lambda: tracer.read_sequences("(a)", drop_blank="no"), "True, False"),
+        (lambda: tracer.read_sequences("(a)", drop_blank="no"), "True or False"),
         (lambda: tracer.hierarchy(nested(3000)), "200 levels"),
         (lambda: tracer.hierarchy({at: at + 1 for at in range(3000)}), "200 levels"),
         (lambda: tracer.hierarchy(SHOP).ancestors(["a"]), "not one name"),
@@ -46,7 +47,7 @@ def test_it_is_refused(call, message):
 
 
 def test_no_rule_has_an_astronomical_lift():
-    assert len(tracer.example().rule_list(min_lift="1e999999999")) == 0
+    assert len(tracer.example().rule_list(min_lift="1e340")) == 0
 
 
 def test_huge_counts_stay_exact():

@@ -11,7 +11,7 @@ from tracer.record.contingency import CELLS, WORKED, Contingency, Root, Value
 from tracer.record.steps import Step
 from tracer.record.timeline import Timeline
 from tracer.words import notation
-from tracer.words.catalogue import LANGUAGES, TracerError, say, speaking
+from tracer.words.catalogue import LANGUAGES, TracerError, quoted, say, speaking
 from tracer.words.document import Block, Table
 from tracer.words.notation import decimal, itemset
 from tracer.words.text import joined
@@ -200,7 +200,7 @@ def measure_meant(written: object, known: Collection[str]) -> str:
     text = _plain(written) if isinstance(written, str) else ""
     if text in names:
         return names[text]
-    got, allowed = notation.name(repr(written)), ", ".join(f'"{name}"' for name in known)
+    got, allowed = notation.name(quoted(written)), ", ".join(f'"{name}"' for name in known)
     if close := get_close_matches(text, names, cutoff=0.65):
         meant, *others = dict.fromkeys(f'"{names[each]}"' for each in close)
         for other in others:

@@ -12,7 +12,7 @@ from tracer.data.baskets import Item, Itemset
 from tracer.data.names import Names
 from tracer.record.settings import whole
 from tracer.words import notation
-from tracer.words.catalogue import TracerError, say
+from tracer.words.catalogue import TracerError, quoted, say
 
 _MOST_ITEMS = 100_000  # of a basket, an order or a branch
 
@@ -79,14 +79,14 @@ def _called(function: Callable[[Item], object], item: Item) -> int:
     try:
         value = function(item)
     except Exception as error:
-        shown = {"item": notation.name(repr(item)), "cause": notation.name(repr(error))}
+        shown = {"item": notation.name(quoted(item)), "cause": notation.name(repr(error))}
         raise TracerError(say("hash_tree.error.failed", **shown)) from error
     return _branch(value, item)
 
 
 def _branch(value: object, item: Item) -> int:
     if not isinstance(value, Integral):
-        shown = {"item": notation.name(item), "got": notation.name(repr(value))}
+        shown = {"item": notation.name(item), "got": notation.name(quoted(value))}
         raise TracerError(say("hash_tree.error.not_a_branch", **shown))
     return int(value)
 

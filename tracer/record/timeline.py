@@ -8,7 +8,7 @@ from numbers import Integral
 
 from tracer.record.lazy import Lazy
 from tracer.record.steps import Narrator, Step
-from tracer.words.catalogue import TracerError, say
+from tracer.words.catalogue import TracerError, quoted, say
 from tracer.words.document import Block, Shown, Table
 
 _SHOWN = 12
@@ -47,13 +47,13 @@ class Timeline(Shown, Lazy[Step]):
         if (phase, k) not in self._start_of:
             with self.voice():
                 known = [f'("{c.phase}", {c.k})' for c in self.chapters]
-                raise TracerError(say("lattice.no_phase", got=repr((phase, k)), known=known))
+                raise TracerError(say("lattice.no_phase", got=quoted((phase, k)), known=known))
         return self._start_of[phase, k]
 
     def index_of(self, step: object) -> int:
         """The index that a user means: -1 is the last step."""
         if not isinstance(step, Integral) or not -len(self) <= int(step) < len(self):
-            raise TracerError(say("lattice.no_step", step=repr(step), last=len(self) - 1))
+            raise TracerError(say("lattice.no_step", step=quoted(step), last=len(self) - 1))
         return int(step) % len(self)
 
     def narrated(self, step: Step) -> Step:

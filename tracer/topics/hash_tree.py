@@ -22,8 +22,7 @@ from tracer.topics.pictured import Pictured
 from tracer.views.reports import SOLUTION_ROWS
 from tracer.words.catalogue import TracerError, say, speaking
 from tracer.words.document import Block, Heading
-from tracer.words.flags import require_bool
-from tracer.words.options import checked
+from tracer.words.options import checked, switch
 
 if TYPE_CHECKING:
     from tracer.exercises.model import Question
@@ -58,7 +57,7 @@ class HashTree(Pictured):
                 items = [self.record.items[code] for code in self._names.in_turn(basket)]
             else:
                 items = item_list(basket, self.record.items)
-            every_item = require_bool("every_item", every_item)
+            every_item = switch("every_item", every_item)
             return Walk(engine.walk(self.record, items, every_item), self.lang)
 
     def why(self, candidate: object) -> Why:

@@ -14,7 +14,7 @@ from tracer.record.steps import Narrator
 from tracer.record.timeline import Timeline
 from tracer.topics.pictured import Pictured
 from tracer.words import notation
-from tracer.words.catalogue import TracerError, say, speaking
+from tracer.words.catalogue import TracerError, quoted, say, speaking
 from tracer.words.document import Block, Heading
 from tracer.words.options import checked
 
@@ -126,6 +126,6 @@ def measures(
         if not xy + x + y + rest:
             raise TracerError(say("measures.error.no_baskets"))
         if not isinstance(names, list | tuple) or len(names) != 2:
-            raise TracerError(say("measures.error.names", got=notation.name(repr(names))))
+            raise TracerError(say("measures.error.names", got=notation.name(quoted(names))))
         table = Contingency((names[0],), (names[1],), xy, xy + x, xy + y, xy + x + y + rest)
         return Measures(Judgement(table, False, None), lang)

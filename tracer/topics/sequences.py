@@ -21,8 +21,7 @@ from tracer.topics.pictured import Pictured
 from tracer.views.sequences import reports
 from tracer.words.catalogue import TracerError, say, speaking
 from tracer.words.document import Block
-from tracer.words.flags import require_bool
-from tracer.words.options import checked, refuse_unknown
+from tracer.words.options import checked, refuse_unknown, switch
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -107,7 +106,7 @@ class SequenceTrace(Pictured):
     def rules(self, *, weak: bool = False) -> "DataFrame":
         """The strong rules "X, then later Y". With `weak=True` or no `min_confidence`, all."""
         with self.voice():
-            return reports.rules_frame(self.run, require_bool("weak", weak))
+            return reports.rules_frame(self.run, switch("weak", weak))
 
     @checked
     def prospects(self, a: object, b: object, *, again: bool = False) -> reports.Prospects:
@@ -119,7 +118,7 @@ class SequenceTrace(Pictured):
             sides = sequence_of(self._names, a), sequence_of(self._names, b)
             if not all(sides):
                 raise TracerError(say("sequences.why.empty"))
-            again = require_bool("again", again)
+            again = switch("again", again)
             return reports.Prospects(self.sequences, sides, again, self.lang)
 
     def why(self, sequence: object, later: object = None) -> Why:

@@ -13,9 +13,9 @@ from tracer.record.settings import whole
 from tracer.views.lattice import palette
 from tracer.views.measures import pages
 from tracer.views.measures.listing import SHOWS, Listing, StrongRules, select
-from tracer.words.catalogue import LANGUAGES, TracerError, choose, language, say, speaking
+from tracer.words.catalogue import LANGUAGES, TracerError, choose, language, quoted, say, speaking
 from tracer.words.document import to_html, to_text
-from tracer.words.flags import require_bool
+from tracer.words.options import switch
 from tracer.words.text import as_html
 
 _HERE = Path(__file__)
@@ -109,11 +109,11 @@ class RuleExplorer(_Painted):
         self._listing: Listing | None = None
         # Checked here, since traitlets would refuse a wrong type with an error of its own.
         if not isinstance(items, str):
-            raise TracerError(say("measures.error.items_as_text", got=repr(items)))
+            raise TracerError(say("measures.error.items_as_text", got=quoted(items)))
         super().__init__(
             view=choose("view", view, pages.VIEWS),
             sort=measure_meant(sort, WORKED),
-            ascending=require_bool("ascending", ascending),
+            ascending=switch("ascending", ascending),
             show=choose("show", show, SHOWS),
             items=items,
             min_lift="" if min_lift is None else min_lift,

@@ -9,7 +9,7 @@ import numpy as np
 from tracer.data.baskets import Array, Baskets, Item, from_entries
 from tracer.data.names import Names
 from tracer.words import notation
-from tracer.words.catalogue import Message, TracerError, say
+from tracer.words.catalogue import Message, TracerError, quoted, say
 
 TOP = -1  # the parent of a node that has none
 MOST_LEVELS = 200
@@ -43,7 +43,7 @@ class Tree:
     def find(self, name: object) -> int | None:
         """The node of this name, if there is one. A list or a set is no name, and an error."""
         if not isinstance(name, Hashable):
-            raise TracerError(say("hierarchy.error.one_name", got=notation.name(repr(name))))
+            raise TracerError(say("hierarchy.error.one_name", got=notation.name(quoted(name))))
         return self.finder.find(name)
 
     def node(self, name: Item) -> int:

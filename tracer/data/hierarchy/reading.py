@@ -14,7 +14,7 @@ from tracer.data.reading.options import Options, listed
 from tracer.data.reading.table import Column, Table, shown
 from tracer.data.tables import opened, table_in
 from tracer.words import notation
-from tracer.words.catalogue import Message, TracerError, say
+from tracer.words.catalogue import Message, TracerError, quoted, say
 
 Link = tuple[Item, Item | None]  # a child and its parent
 
@@ -33,7 +33,7 @@ def read_tree(source: Any, options: Options, parent: object = None) -> Tree:
     if hasattr(content, "items") and not hasattr(content, "columns"):
         return tree_of(_links_in(dict(content.items())))
     if not isinstance(content, Iterable):
-        raise TracerError(say("hierarchy.error.not_a_hierarchy", got=repr(content)[:60]))
+        raise TracerError(say("hierarchy.error.not_a_hierarchy", got=quoted(content)))
     table = table_in(content, replace(options, header=False, skip=options.skip or 0))
     has_titles = table.is_text and (options.header or _starts_with_titles(table, options, parent))
     if has_titles:
@@ -65,7 +65,7 @@ def _links_in(given: Mapping[Any, Any], level: int = 1) -> Iterator[Link]:
                 under = {k: v if _is_collection(v) else [v] for k, v in filled.items()}
                 yield from _links_in(under, level + 1)
             elif _is_collection(member):
-                raise TracerError(say("hierarchy.error.not_a_hierarchy", got=repr(member)[:60]))
+                raise TracerError(say("hierarchy.error.not_a_hierarchy", got=quoted(member)))
             elif member is not None:
                 yield member, key
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tracer.words.catalogue import TracerError, say
+from tracer.words.catalogue import TracerError, quoted, say
 
 _OPENS, _CLOSES = "<⟨\u2329〈‹", ">⟩\u232a〉›"
 _BASKET = r"[({](?:[^(){}]|\([^()]*+\))*+[)}]"
@@ -90,7 +90,7 @@ def lines_of(texts: Iterable[str]) -> list[Line]:
 
 
 def not_a_sequence(text: str) -> TracerError:
-    return TracerError(say("sequences.read.brackets", text=repr(text[:60])))
+    return TracerError(say("sequences.read.brackets", text=quoted(text)))
 
 
 def _is_title(text: str, following: str) -> bool:

@@ -1,7 +1,6 @@
 """Sequences from nested lists, from text in brackets, or from a table of purchases."""
 
 import re
-import reprlib
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
@@ -19,9 +18,9 @@ from tracer.data.sequences.letters import LETTERS, baskets_in, item_separator, i
 from tracer.data.sequences.purchases import PARTS, from_table
 from tracer.data.sequences.times import ORDERS
 from tracer.data.tables import opened, table_in
-from tracer.words.catalogue import Message, TracerError, choose, say, speaking
-from tracer.words.flags import require_bool
+from tracer.words.catalogue import Message, TracerError, choose, quoted, say, speaking
 from tracer.words.options import checked as keywords_checked
+from tracer.words.options import switch
 
 Columns = str | int | Sequence[str | int] | None
 
@@ -64,7 +63,7 @@ def read_sequences(
             return data
         if dates is not None:
             choose("dates", dates, tuple(ORDERS))
-        if not require_bool("drop_blank", drop_blank):
+        if not switch("drop_blank", drop_blank):
             given.pop("drop_blank", None)
         own = ("customer", "time", "dates", "drop_blank")
         shared = {name: value for name, value in given.items() if name not in own}
@@ -186,7 +185,7 @@ def _from_baskets(customers: Sequence[tuple[Hashable, Sequence[list[Any]]]]) -> 
 
 
 def _not_sequences(given: object) -> TracerError:
-    return TracerError(say("sequences.read.not_sequences", got=reprlib.repr(given)))
+    return TracerError(say("sequences.read.not_sequences", got=quoted(given)))
 
 
 def _is_list(value: object) -> bool:

@@ -1,11 +1,9 @@
 """A run's strong rules, sorted and filtered, with those that say little pointed out."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from math import isnan
 
 import numpy as np
 
@@ -15,15 +13,16 @@ from tracer.engine.simpler import has_simpler
 from tracer.explain import measures as words
 from tracer.explain.evidence import first_rows, headers
 from tracer.record.closed import containing
-from tracer.record.contingency import WORKED, Contingency
+from tracer.record.contingency import MOST_BASKETS, WORKED, Contingency
 from tracer.record.lazy import Lazy
 from tracer.record.measures import column
 from tracer.record.run import Run
+from tracer.record.settings import exact_number
 from tracer.views.dataframes import rule_counts
 from tracer.words import notation
 from tracer.words.catalogue import TracerError, choose, say
 from tracer.words.document import Block
-from tracer.words.flags import require_bool
+from tracer.words.options import switch
 
 SHOWS = ("all", "useful", "low_lift", "redundant")
 _ALWAYS = ("support", "confidence", "lift")
@@ -128,14 +127,12 @@ def select(
             keep &= source.holding(side, written)
     if min_lift is not None:
         keep &= source.values("lift", np.arange(len(source))) >= _number(min_lift)
-    order = words.measure_meant(sort, WORKED), require_bool("ascending", ascending)
+    order = words.measure_meant(sort, WORKED), switch("ascending", ascending)
     return Listing(source, np.flatnonzero(keep), *order)
 
 
 def _number(written: object) -> float:
     """A lift is the float nearest to its ratio, so one that equals the threshold meets it."""
-    with suppress(ValueError, ArithmeticError):
-        text = str(written)
-        if not isnan(least := float(Fraction(text) if "/" in text else text)):
-            return least
-    raise TracerError(say("measures.error.min_lift", got=notation.name(written)))
+    if (least := exact_number("min_lift", written)) is None:
+        raise TracerError(say("measures.error.min_lift", got=notation.name(written)))
+    return float(min(max(least, Fraction(0)), Fraction(MOST_BASKETS)))  # no lift is outside these
