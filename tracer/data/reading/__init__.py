@@ -12,11 +12,11 @@ from typing import Any
 from tracer.data.baskets import Baskets
 from tracer.data.reading import files, sources
 from tracer.data.reading.asking import Ambiguous, Reading
-from tracer.data.reading.options import LAYOUTS, OPTIONS, Options, as_flags, checked
+from tracer.data.reading.options import LAYOUTS, OPTIONS, Options, as_controls, as_flags, checked
 from tracer.words.catalogue import speaking
 from tracer.words.options import refuse_unknown
 
-__all__ = ["LAYOUTS", "Ambiguous", "Reading", "as_flags", "read", "read_text"]
+__all__ = ["LAYOUTS", "Ambiguous", "Reading", "as_controls", "as_flags", "read", "read_text"]
 
 Columns = str | int | Sequence[str | int] | None
 

@@ -9,7 +9,7 @@ from tracer.data.baskets import Array
 from tracer.data.reading import lists, marks, slips
 from tracer.data.reading.asking import refusal, words
 from tracer.data.reading.grouping import grouped
-from tracer.data.reading.options import NONE, Options, written
+from tracer.data.reading.options import NONE, Advice, Options, written
 from tracer.data.reading.plan import Plan
 from tracer.data.reading.spelling import Entries
 from tracer.data.reading.table import Column, Table, distinct, keys, shown
@@ -81,7 +81,7 @@ def _drop_padding(entries: Entries, table: Table, width: int) -> None:
         if is_trailing and is_pad[-1 if table.has_header else -2].any():
             kept = ~is_pad.ravel()
             entries.owners, entries.codes = entries.owners[kept], entries.codes[kept]
-            fix = written(item_separator=NONE)
+            fix = Advice(item_separator=NONE)
             entries.notes.append(words("note.padding", cell=entries.names[code], fix=fix))
             return
 
@@ -120,7 +120,7 @@ def _long(table: Table, plan: Plan, options: Options) -> Entries:
             notes.append(words("note.not_bought", rows=int(dropped.sum())))
             rows, codes = rows[~dropped[rows]], codes[~dropped[rows]]
         if returns := int((amounts[~dropped] < 0).sum()):
-            fix = written(quantity=plan.quantity.key)
+            fix = Advice(quantity=plan.quantity.key)
             notes.append(words("note.returns", rows=returns, fix=fix))
     return Entries(owners[rows], codes, names, ids, notes)
 
@@ -135,7 +135,7 @@ def _onehot(table: Table, plan: Plan) -> Entries:
         has_absent_mark |= len(held[-1]) < len(amounts)
     notes = [words("note.negative", cells=returns)] if returns else []
     if table.blank_rows and not has_absent_mark:
-        fix = written(keep_blank_rows=True)
+        fix = Advice(keep_blank_rows=True)
         notes.append(words("note.blank_rows", rows=table.blank_rows, fix=fix))
     names, places = distinct(_title(column) for column in plan.items)
     codes = places.repeat([len(rows) for rows in held])

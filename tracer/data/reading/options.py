@@ -1,21 +1,24 @@
-"""The options of `read`, and how to write them for pasting."""
+"""The options of `read`, and how advice names them in Python, in a shell and in a widget."""
 
 import json
 import shlex
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, fields
 from numbers import Integral
-from typing import Any
+from typing import Any, Literal
 
+from tracer.data.reading import controls
 from tracer.words.catalogue import TracerError, choose, say
 
 LAYOUTS = ("baskets", "long", "onehot", "categorical")
 NONE = "none"  # basket="none": no column is an id; item_separator="none": a cell is one item
 
 _SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
-_as_flags = ContextVar("as_flags", default=False)
+
+Front = Literal["python", "command", "widget"]
+front: ContextVar[Front] = ContextVar("front", default="python")  # where messages will be read
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,8 @@ def _checked(name: str, value: Any) -> Any:
                 return value
             example = 1 if name == "sheet" else "cp949"
     fix = written(**{name: example})
+    if front.get() == "widget":
+        name = say("reading.quoted.control", control=controls.label(name))
     raise TracerError(say("reading.option.bad", name=name, got=repr(value), fix=fix))
 
 
@@ -88,21 +93,45 @@ def listed(value: Any) -> list[Any]:
     return list(value) if hasattr(value, "__iter__") and not isinstance(value, str) else [value]
 
 
-@contextmanager
-def as_flags() -> Iterator[None]:
+def as_flags() -> AbstractContextManager[None]:
     """Inside this block, messages write options as command-line flags."""
-    before = _as_flags.set(True)
+    return _advising("command")
+
+
+def as_controls() -> AbstractContextManager[None]:
+    """Inside this block, messages write options as the labels of a widget's controls."""
+    return _advising("widget")
+
+
+@contextmanager
+def _advising(where: Front) -> Iterator[None]:
+    before = front.set(where)
     try:
         yield
     finally:
-        _as_flags.reset(before)
+        front.reset(before)
 
 
 def written(**options: Any) -> str:
-    """Options as the user would type them: `item="Name"`, or `--item Name`."""
-    if _as_flags.get():
-        return " ".join(_flag(name, each) for name in options for each in listed(options[name]))
-    return ", ".join(f"{name}={_literal(value)}" for name, value in options.items())
+    """Options as the user would give them: `item="Name"`, `--item Name`, or a control's label."""
+    match front.get():
+        case "python":
+            return ", ".join(f"{name}={_literal(value)}" for name, value in options.items())
+        case "command":
+            return " ".join(_flag(name, each) for name in options for each in listed(options[name]))
+        case "widget":
+            settings = [controls.setting(name, value) for name, value in options.items()]
+            return say("reading.quoted.place", settings=settings)
+
+
+class Advice:
+    """Options that a note suggests. They are written out when and where the note is shown."""
+
+    def __init__(self, **options: Any) -> None:
+        self.options = options
+
+    def __str__(self) -> str:
+        return written(**self.options)
 
 
 def _flag(name: str, value: object) -> str:

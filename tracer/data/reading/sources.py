@@ -10,7 +10,7 @@ from tracer.data.reading.asking import refusal, words
 from tracer.data.reading.building import entries_of
 from tracer.data.reading.framing import table_of
 from tracer.data.reading.lines import grid_of_text
-from tracer.data.reading.options import Options, written
+from tracer.data.reading.options import Advice, Options
 from tracer.data.reading.plan import plan_of
 from tracer.data.reading.spelling import Entries, note_trimmed, unify_spellings
 from tracer.data.reading.table import Table, distinct, some
@@ -33,7 +33,7 @@ def from_file(content: bytes | str, name: str, options: Options) -> Baskets:
         note = words("read.encoding", encoding=encoding.upper().removesuffix("-SIG"))
     else:
         telling = sorted(map(str, baskets.items), key=str.isascii)[:3]
-        fix = written(encoding="cp1252" if encoding.lower() == "cp949" else "cp949")
+        fix = Advice(encoding="cp1252" if encoding.lower() == "cp949" else "cp949")
         note = words("read.guessed", encoding=encoding, items=some(telling, 3), fix=fix)
     return replace(baskets, notes=(baskets.notes[0], note, *baskets.notes[1:]))
 

@@ -9,7 +9,7 @@ import numpy as np
 from tracer.data.baskets import Array
 from tracer.data.reading import cells
 from tracer.data.reading.asking import words
-from tracer.data.reading.options import written
+from tracer.data.reading.options import Advice
 from tracer.data.reading.table import distinct, some
 from tracer.words import notation
 from tracer.words.catalogue import Message
@@ -38,7 +38,7 @@ def unify_spellings(entries: Entries) -> None:
     chosen = [commonest.setdefault(cells.folded(name), name) for name in spellings]
     if merged := [pair for pair in zip(spellings, chosen, strict=True) if pair[0] != pair[1]]:
         old, new = map(notation.name, merged[0])
-        fix = written(keep_case=True)
+        fix = Advice(keep_case=True)
         entries.notes.append(words("note.spellings", names=len(merged), old=old, new=new, fix=fix))
     recoded = np.zeros(len(counts), np.int32)
     entries.names, recoded[used] = distinct(normalize("NFC", name) for name in chosen)
