@@ -1,9 +1,11 @@
 """What a change of data or settings added to a run's results, and what it removed."""
 
 from collections.abc import Callable, Hashable, Iterator
+from fractions import Fraction
 from typing import Any
 
 from tracer.record.run import Run
+from tracer.record.settings import Settings
 from tracer.views.dataframes import itemsets_frame, rules_frame
 from tracer.words import notation
 from tracer.words.catalogue import say
@@ -23,6 +25,7 @@ class Results:
             rules = rules_frame(run)
             self.rules = dict.fromkeys(zip(rules["antecedents"], rules["consequents"], strict=True))
         self.joined = sum(len(level.candidates.joined) for level in run.levels)
+        self.tested = 0 if run.rules is None else len(run.rules) - run.rules.skipped
 
     def ordered(self, items: frozenset[Hashable]) -> list[Hashable]:
         return sorted(items, key=self.run.baskets.code_of.__getitem__)
@@ -34,20 +37,78 @@ class Results:
         return notation.rule(*map(self.ordered, sides))
 
 
+def support_share(settings: Settings, baskets: int) -> Fraction:
+    """The threshold as a share, whichever way it was given."""
+    return settings.min_support or Fraction(settings.min_count, baskets)
+
+
+def support_words(settings: Settings, baskets: int) -> Text:
+    """The threshold both ways: "40% (count ≥ 2)"."""
+    share = notation.percent(support_share(settings, baskets))
+    return say("explorer.support", share=share, count=settings.min_count)
+
+
 def change(before: Results | None, after: Results) -> Text:
-    totals = say("explorer.totals", itemsets=len(after.itemsets), rules=len(after.rules))
+    """The totals; then what was changed, from what to what, and what that added and removed."""
+    key = "explorer.totals_without_rules" if after.run.rules is None else "explorer.totals"
+    totals = say(key, itemsets=len(after.itemsets), rules=len(after.rules))
     if before is None:
         return totals
-    sentences = [
-        *_only("itemsets_added", after.itemsets, before.itemsets, after.itemset),
-        *_only("itemsets_removed", before.itemsets, after.itemsets, before.itemset),
-        *_only("rules_added", after.rules, before.rules, after.rule),
-        *_only("rules_removed", before.rules, after.rules, before.rule),
-    ]
-    if not sentences:
-        key = "same" if before.joined == after.joined else "same_but_work"
-        sentences = [say(f"explorer.change.{key}", before=before.joined, after=after.joined)]
-    return joined([totals, *sentences])
+    effects = [*_differences(before, after)] or [_no_difference(before, after)]
+    return joined([totals, *_causes(before.run, after.run), *effects])
+
+
+def _causes(before: Run, after: Run) -> Iterator[Text]:
+    if before.baskets is not after.baskets:
+        yield say("explorer.change.baskets")
+    old, new = _dials(before), _dials(after)
+    for dial in old:
+        if old[dial] != new[dial]:
+            yield say("explorer.change.dial", dial=say(dial), before=old[dial], after=new[dial])
+
+
+def _dials(run: Run) -> dict[str, str]:
+    """Each setting in words, by the catalogue's key for its dial."""
+    settings, confidence = run.settings, run.settings.min_confidence
+    return {
+        "explorer.dial.min_support": support_words(settings, run.total),
+        "explorer.dial.min_confidence": (
+            say("explorer.no_rules") if confidence is None else notation.exact(confidence)
+        ),
+        "explorer.dial.join": settings.join,
+        "explorer.dial.consequents": settings.consequents,
+        "explorer.dial.max_size": str(settings.max_size or say("explorer.any_size")),
+    }
+
+
+def _differences(before: Results, after: Results) -> Iterator[Text]:
+    """What a run does not look for may still be frequent or strong, so it is only "not found"."""
+    same_itemsets = before.run.settings.max_size == after.run.settings.max_size
+    same_rules = same_itemsets and _rules_sought(before.run) == _rules_sought(after.run)
+    keys = "explorer.change.itemsets_added", "explorer.change.itemsets_removed"
+    if not same_itemsets:
+        keys = "explorer.change.itemsets_found", "explorer.change.itemsets_not_found"
+    yield from _only(keys[0], after.itemsets, before.itemsets, after.itemset)
+    yield from _only(keys[1], before.itemsets, after.itemsets, before.itemset)
+    keys = "explorer.change.rules_added", "explorer.change.rules_removed"
+    if not same_rules:
+        keys = "explorer.change.rules_found", "explorer.change.rules_not_found"
+    yield from _only(keys[0], after.rules, before.rules, after.rule)
+    yield from _only(keys[1], before.rules, after.rules, before.rule)
+
+
+def _rules_sought(run: Run) -> str:
+    if run.rules is None:
+        return "none"
+    return "single" if run.settings.consequents == "single" else "all"
+
+
+def _no_difference(before: Results, after: Results) -> Text:
+    if before.joined != after.joined:
+        return say("explorer.change.same_but_joins", before=before.joined, after=after.joined)
+    if before.tested != after.tested:
+        return say("explorer.change.same_but_tests", before=before.tested, after=after.tested)
+    return say("explorer.change.same")
 
 
 def _only(
@@ -57,4 +118,4 @@ def _only(
         names = [name(each) for each in found[:_NAMED]]
         while len(names) > 1 and sum(map(len, names)) > _ROOM:
             names.pop()
-        yield say(f"explorer.change.{key}", n=len(found), names=notation.some(names, len(found)))
+        yield say(key, n=len(found), names=notation.some(names, len(found)))

@@ -18,7 +18,7 @@ _PERCENTS = (
     " 10 15 20 25 30 40 50 60 70 75 80 85 90 95 100"
 )
 _ENOUGH_WORK = 60_000  # the curve goes no lower than the first run of this many decisions
-_LEFT, _RIGHT, _TOP, _BOTTOM = 52, 326, 26, 128
+_LEFT, _RIGHT, _TOP, _BOTTOM = 60, 326, 26, 128
 
 
 def stops(baskets: int) -> list[Fraction]:
@@ -52,15 +52,15 @@ def curve(baskets: Baskets, settings: Settings) -> list[Point]:
 
 
 def telling_support(baskets: Baskets) -> Fraction:
-    """A support to start from: about 40% of a few baskets, or else one that finds some rules."""
+    """A support to start from: 40% of a few baskets, or else one that finds some rules."""
     if len(baskets) <= _EVERY_COUNT:
-        return Fraction(ceil(len(baskets) * 2 / 5), len(baskets))
+        return Fraction(2, 5)
     points = curve(baskets, Settings(1, min_confidence=Fraction(1, 2)))
     enough = (point.share for point in points if point.rules >= 10 or point.itemsets >= 500)
     return next(enough, points[-1].share if points else Fraction(1))
 
 
-def plot(points: Sequence[Point], current: Point) -> str:
+def plot(points: Sequence[Point], current: Point, *, has_rules: bool = True) -> str:
     """An SVG for a page to colour. Stops are evenly spaced, and the numbers on a log scale."""
     shown = sorted({p.share: p for p in (*points, current)}.values(), key=lambda p: p.share)
     decades = max(ceil(log10(max(1, *(max(p.itemsets, p.rules) for p in shown)))), 1)
@@ -81,9 +81,9 @@ def plot(points: Sequence[Point], current: Point) -> str:
     for point in shown[:: len(shown) // 6 + 1]:
         parts.append(_text(x[point.share], _BOTTOM + 16, notation.percent(point.share), "middle"))
     parts.append(f'<path class="at-now" d="M{x[current.share]:.1f} {_TOP - 4}V{_BOTTOM}"/>')
-    for at, series in enumerate(("itemsets", "rules")):
+    for at, series in enumerate(("itemsets", "rules") if has_rules else ("itemsets",)):
         line = " ".join(f"{x[p.share]:.1f},{y(getattr(p, series)):.1f}" for p in shown)
-        left = _LEFT + 150 * at
+        left = _LEFT + 145 * at
         parts.append(
             f'<g class="at-{series}"><polyline points="{line}"/>'
             f'<polyline points="{left},9 {left + 18},9"/>'

@@ -6,28 +6,31 @@ from itertools import count
 import ipywidgets as w
 
 from tracer.data.baskets import Baskets, from_lists
+from tracer.widgets.explorer.parts import Events
 from tracer.words import notation
-from tracer.words.catalogue import say, speaking
+from tracer.words.catalogue import say
 from tracer.words.text import as_html
 
 MOST_BASKETS, MOST_ITEMS = 20, 12
 
 
 class Grid(w.VBox):  # type: ignore[misc]
-    """`changed` is called whenever the user ticks a cell or adds or removes a basket."""
+    """Calls `changed` with its baskets when the user ticks a cell or adds or removes a basket."""
 
-    def __init__(self, changed: Callable[[], None], lang: str) -> None:
-        self.changed, self.lang = changed, lang
+    def __init__(self, events: Events, changed: Callable[[Baskets], None]) -> None:
+        self._events, self._changed = events, changed
         self.items: list[Hashable] = []
         self.cells: dict[Hashable, list[w.Checkbox]] = {}
         self.table = w.GridBox().add_class("at-grid-table")
         self.new_item = w.Text(placeholder=say("explorer.grid.new_item"), continuous_update=False)
-        self.new_item.observe(self._add_item, "value")
+        events.on_change(self.new_item, self._add_item)
         self.add = w.Button(description=say("explorer.grid.add"))
         self.drop = w.Button(description=say("explorer.grid.drop"))
-        self.add.on_click(self._add_basket)
-        self.drop.on_click(self._drop_basket)
+        events.on_click(self.add, self._add_basket)
+        events.on_click(self.drop, self._drop_basket)
         super().__init__([self.table, w.HBox([self.add, self.drop, self.new_item])])
+        self.add_class("at-ticks")
+        self._lay_out()
 
     def baskets(self) -> Baskets:
         ticked = [
@@ -36,7 +39,7 @@ class Grid(w.VBox):  # type: ignore[misc]
         ]
         return from_lists(ticked, list(self.cells))
 
-    def show(self, baskets: Baskets) -> bool:
+    def take(self, baskets: Baskets) -> bool:
         """Take these baskets, if a grid can hold them."""
         if len(baskets) > MOST_BASKETS or len(baskets.items) > MOST_ITEMS:
             return False
@@ -50,10 +53,9 @@ class Grid(w.VBox):  # type: ignore[misc]
         return True
 
     def _cell(self, label: Hashable, item: Hashable, ticked: bool = False) -> w.Checkbox:
-        with speaking(self.lang):
-            names = {"basket": notation.name(label), "item": notation.name(item)}
-            cell = w.Checkbox(ticked, indent=False, tooltip=say("explorer.grid.cell", **names))
-        cell.observe(lambda _: self.changed(), "value")
+        names = {"basket": notation.name(label), "item": notation.name(item)}
+        cell = w.Checkbox(ticked, indent=False, tooltip=say("explorer.grid.cell", **names))
+        self._events.on_change(cell, lambda _: self._changed(self.baskets()))
         return cell
 
     def _lay_out(self) -> None:
@@ -69,20 +71,24 @@ class Grid(w.VBox):  # type: ignore[misc]
         self.add.disabled, self.drop.disabled = len(self.cells) >= MOST_BASKETS, len(self.cells) < 2
         self.new_item.disabled = len(self.items) >= MOST_ITEMS
 
-    def _add_basket(self, _: object) -> None:
+    def _add_basket(self) -> None:
+        if self.add.disabled:  # a second click can arrive before the browser hears of that
+            return
         taken = set(map(str, self.cells))
         label = next(n for n in count(len(self.cells) + 1) if str(n) not in taken)
         self.cells[label] = [self._cell(label, item) for item in self.items]
         self._lay_out()
-        self.changed()
+        self._changed(self.baskets())
 
-    def _drop_basket(self, _: object) -> None:
+    def _drop_basket(self) -> None:
+        if self.drop.disabled:
+            return
         self.cells.popitem()
         self._lay_out()
-        self.changed()
+        self._changed(self.baskets())
 
-    def _add_item(self, _: object) -> None:
-        name, self.new_item.value = self.new_item.value.strip(), ""
+    def _add_item(self, typed: str) -> None:
+        name, self.new_item.value = typed.strip(), ""
         if name and name not in map(str, self.items):
             self.items.append(name)
             for label, row in self.cells.items():
