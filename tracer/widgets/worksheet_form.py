@@ -2,33 +2,27 @@
 
 from base64 import b64encode
 from collections.abc import Callable
-from io import BytesIO
+from functools import partial
 from pathlib import Path
-from secrets import randbelow
 from typing import Any
 
 import ipywidgets as w
 
+from tracer.data.baskets import Baskets
 from tracer.exam import worksheet
-from tracer.exercises.problems import RECIPES
-from tracer.mining import examples
-from tracer.record.settings import JOINS
-from tracer.views.lattice.palette import stylesheet
-from tracer.widgets.explorer.sources import problem
-from tracer.words.catalogue import LANGUAGES, SYMBOLS, TracerError, language, say, speaking
+from tracer.widgets import worksheet_fields
+from tracer.widgets.explorer import loading
+from tracer.widgets.explorer.advice import naming_controls
+from tracer.widgets.explorer.gestures import Gestures
+from tracer.widgets.explorer.parts import Events, problem, show, styled
+from tracer.widgets.explorer.reading_panel import ReadingPanel
+from tracer.widgets.explorer.upload import Upload
+from tracer.widgets.worksheet_fields import FILE, GENERATED, kind_choices, kind_in_words
+from tracer.words.catalogue import TracerError, say, speaking
 from tracer.words.options import checked
-from tracer.words.text import as_html
+from tracer.words.text import as_html, joined
 from tracer.worksheets.bundle import Worksheets
-from tracer.worksheets.tasks import kinds
-
-_STYLE = Path(__file__).with_suffix(".css")
-_GENERATED = ("letters", "goods")
-_ROWS = (
-    ("title", "lang", "paper"),
-    ("variants", "difficulty", "seed"),
-    ("data", "sample", "points"),
-    ("min_support", "min_confidence", "join", "notation"),
-)
+from tracer.worksheets.tasks import read_tasks, usual_tasks
 
 
 @checked
@@ -42,134 +36,160 @@ class WorksheetForm(w.VBox):  # type: ignore[misc]
     """`.fields` are its inputs by name, and `.made` the exam that is on show."""
 
     def __init__(self) -> None:
-        self.lang = language()
+        self._events = events = Events(self._paint)
         self.made: Worksheets | None = None
-        self.fields = _fields()
-        self.upload = w.FileUpload(description=_word("upload"))
-        self.add = w.Dropdown(options=[(_word("add"), ""), *((kind, kind) for kind in kinds())])
-        self.shown = w.ToggleButtons(options=[(_word(each), each) for each in ("sheet", "key")])
+        self._file: loading.Attempt | None = None
+        self._downloads = ""  # links to the files of `made`, once they are made
+        self.fields = worksheet_fields.new_fields()
+        self.upload = Upload(events.handler(self._take_upload))
+        self.reading = ReadingPanel(events, lambda source: self._take_file(loading.attempt(source)))
+        self.add = w.Dropdown(options=[(say("form.add"), ""), *kind_choices()])
+        self.shown = w.ToggleButtons(
+            options=[(say("form.sheet"), "sheet"), (say("form.key"), "key")]
+        )
+        self.file_status, self.asked = w.HTML(), w.HTML().add_class("at-note")
         self.status, self.pages = w.HTML(), w.HTML()
-        preview = w.Button(description=_word("preview"))
-        make = w.Button(description=_word("make"), button_style="primary")
+        preview = w.Button(description=say("form.preview"))
+        make = w.Button(description=say("form.make"), button_style="primary")
         preview.on_click(lambda _: self.preview())
         make.on_click(lambda _: self.make())
-        self.add.observe(self._add_question, "value")
-        self.upload.observe(self._take_file, "value")
-        self.shown.observe(lambda _: self._attempt(self._show) if self.made else None, "value")
-        for field in (*self.fields.values(), self.upload):
-            field.observe(self._forget, "value")
-        rows = [[self.fields[name] for name in row] for row in _ROWS]
-        rows[2].insert(1, self.upload)
-        rows += [[self.fields["questions"], self.add], [preview, make, self.shown]]
-        style = w.HTML(f"<style>{stylesheet()}{_STYLE.read_text(encoding='utf-8')}</style>")
-        super().__init__([style.add_class("at-style"), *map(w.HBox, rows), self.status, self.pages])
-        for name in ("at-worksheets", "at-colours", "mathjax_ignore", "tex2jax_ignore"):
-            self.add_class(name)
+        events.on_change(self.add, self._add_question)
+        events.on_change(self.shown, lambda _: self._attempt(self._show_pages))
+        for field in self.fields.values():
+            events.on_change(field, lambda _: self._forget())
+        super().__init__(self._rows(w.HBox([preview, make, self.shown])))
+        styled(self, "at-worksheets", Path(__file__).with_suffix(".css"))
+        with events.handling():
+            self._forget()
 
     def preview(self) -> None:
-        """The first variant alone. It is the same however many there will be."""
-
-        def show() -> None:
-            self._set(variants=1)
-            self._show()
-            self.status.value = ""
-
-        self._attempt(show)
+        """Show the first variant. It is the same however many there will be."""
+        with self._events.handling():
+            self._attempt(self._preview)
 
     def make(self) -> None:
-        def offer() -> None:
-            made = self._set()
-            everything = _link("worksheets.zip", made.zipped(), "download")
-            sheets = _link("all-sheets.pdf", made.files["all-sheets.pdf"], "download_sheets")
-            self._show()
-            self.status.value = f"{everything} {sheets}"
+        """Make every variant's files, and offer them for download."""
+        with self._events.handling():
+            self._attempt(self._make)
 
-        self._attempt(offer)
+    def _rows(self, buttons: w.HBox) -> list[w.Widget]:
+        def row(*names: str) -> w.HBox:
+            return w.HBox([self.fields[name] for name in names])
 
-    def _set(self, **changes: Any) -> Worksheets:
-        self.status.value = as_html(_word("working"))
-        self.made = worksheet(**self._options() | changes)
+        return [
+            row("title", "lang", "paper", "notation"),
+            row("variants", "difficulty", "points", "seed"),
+            w.HBox([self.fields["data"], self.upload, self.fields["sample"]]),
+            self.file_status,
+            self.reading,
+            row("min_support", "min_count", "min_confidence", "join", "consequents"),
+            w.HBox([self.fields["questions"], self.add]),
+            self.asked,
+            buttons,
+            self.status,
+            self.pages,
+            Gestures(),
+        ]
+
+    def _preview(self) -> None:
+        if self.made is None:
+            self._set_exam(variants=1)
+            self._show_pages()
+
+    def _make(self) -> None:
+        if not self._downloads:
+            made = self._set_exam()
+            everything = _link("worksheets.zip", made.zipped(), say("form.download"))
+            sheets = _link("all-sheets.pdf", made.files["all-sheets.pdf"], say("form.print"))
+            self._show_pages()
+            self._downloads = f"{everything} {sheets}"
+
+    def _set_exam(self, **changes: Any) -> Worksheets:
+        """Set the exam, and put its seed in the box, so that the files are those of the preview."""
+        self.status.value = as_html(say("form.working"))
+        options = worksheet_fields.keywords({name: f.value for name, f in self.fields.items()})
+        data = self._uploaded() if self.fields["data"].value == FILE else None
+        exam = partial(worksheet, data, **options | changes)
+        with naming_controls(worksheet_fields.advised_labels(), "form"):
+            try:
+                self.made = exam()
+            except TracerError:
+                if options["lang"] != self._events.lang:
+                    exam(lang=self._events.lang)  # to fail again, in the language of the form
+                raise
+        self.fields["seed"].value = str(self.made.exam.seed)
         return self.made
 
-    def _show(self) -> None:
+    def _uploaded(self) -> Baskets:
+        if self._file is None:
+            raise TracerError(say("form.no_file"))
+        if self._file.baskets is None:
+            raise TracerError(say("form.unread_file"))
+        return self._file.baskets
+
+    def _show_pages(self) -> None:
         if self.made is not None:
             self.pages.value = self.made.preview(f"{self.shown.value}-{self.made.exam.number(0)}")
 
     def _attempt(self, action: Callable[[], object]) -> None:
-        with speaking(self.lang):
-            try:
-                action()
-            except TracerError as error:
-                self._forget()
-                self.status.value = problem(error.args[0])
+        try:
+            action()
+        except TracerError as error:
+            self._forget()
+            self.status.value = problem(error.args[0])
 
-    def _options(self) -> dict[str, Any]:
-        options = {name: field.value for name, field in self.fields.items()}
-        options = {name: each for name, each in options.items() if str(each).strip()}
-        data = options.pop("data")
-        if "sample" in options and options["sample"].strip().isdecimal():
-            options["sample"] = int(options["sample"])
-        if data in _GENERATED:
-            return options | {"items": data}
-        if data != "file":
-            return options | {"example": data}
-        if not self.upload.value:
-            raise TracerError(_word("no_file"))
-        file = BytesIO(bytes(self.upload.value[0].content))
-        file.name = self.upload.value[0].name
-        return options | {"data": file}
-
-    def _forget(self, _: object = None) -> None:
+    def _forget(self) -> None:
         """A download of the settings as they were must not pass for one of these."""
-        self.made, self.status.value, self.pages.value = None, "", ""
+        self.made, self._downloads, self.status.value, self.pages.value = None, "", "", ""
 
-    def _take_file(self, _: object) -> None:
-        for upload in self.upload.value:
-            self.fields["data"].value, self.upload.description = "file", upload.name
+    def _take_upload(self, source: loading.Source) -> None:
+        self._take_file(loading.attempt_file(source, self._file))
 
-    def _add_question(self, _: object) -> None:
-        if self.add.value:
-            box = self.fields["questions"]
-            box.value = "; ".join(filter(None, [box.value.strip(" ;"), self.add.value]))
-            self.add.value = ""
+    def _take_file(self, file: loading.Attempt) -> None:
+        self._file, self.fields["data"].value = file, FILE
+        self._forget()
+
+    def _add_question(self, kind: str) -> None:
+        box = self.fields["questions"]
+        box.value, self.add.value = "; ".join(filter(None, [box.value.strip(" ;"), kind])), ""
+        self._forget()
+
+    def _paint(self) -> None:
+        data, sample = self.fields["data"].value, self.fields["sample"]
+        sample.disabled = data in GENERATED
+        sample.placeholder = say("form.no_sample" if sample.disabled else "form.sample_hint")
+        self.reading.paint(self._file if data == FILE else None)
+        self.file_status.value = as_html(self._file_in_use()) if data == FILE else ""
+        self.asked.value = as_html(self._questions_in_words())
+        show(self.shown, self.made)
+        if self.made is not None:
+            self.status.value = (
+                f'{self._downloads}<p class="at-note">{as_html(say("form.seed"))}</p>'
+            )
+
+    def _file_in_use(self) -> str:
+        if self._file is None:
+            return say("form.no_file")
+        if self._file.baskets is None:
+            return ""
+        name = say("explorer.in_use", source=self._file.source.name)
+        return joined([name, loading.described(self._file.baskets)])
+
+    def _questions_in_words(self) -> str:
+        """What the box asks for. A question that is half typed is reported by Preview, not here."""
+        written = self.fields["questions"].value.strip()
+        try:
+            tasks = read_tasks(written) if written else usual_tasks(self.fields["difficulty"].value)
+        except TracerError:
+            return say("form.unread_questions")
+        listed = "; ".join(f"{n}. {kind_in_words(task.kind)}" for n, task in enumerate(tasks, 1))
+        return listed if written else say("form.usual", questions=listed)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        with speaking(self.lang):
-            return {**super()._repr_mimebundle_(**kwargs), "text/plain": _word("static")}
-
-
-def _fields() -> dict[str, Any]:
-    def named(*values: str) -> list[tuple[str, str]]:
-        return [(_word(value), value) for value in values]
-
-    automatic = {"placeholder": _word("automatic")}
-    sources = [*named(*_GENERATED, "file"), *((name, name) for name in examples())]
-    fields = {
-        "title": w.Text(placeholder=str(say("worksheets.title"))),
-        "lang": w.Dropdown(options=[(v, k) for k, v in LANGUAGES.items()], value=language()),
-        "paper": w.Dropdown(options=[("A4", "a4"), ("Letter", "letter")]),
-        "variants": w.BoundedIntText(1, min=1, max=999),
-        "difficulty": w.Dropdown(options=named(*RECIPES), value="medium"),
-        "seed": w.IntText(randbelow(10**9)),
-        "data": w.Dropdown(options=sources),
-        "sample": w.Text(placeholder=_word("sample_hint")),
-        "points": w.Text(**automatic),
-        "min_support": w.Text(**automatic),
-        "min_confidence": w.Text(**automatic),
-        "join": w.Dropdown(options=[(_word("automatic"), ""), *((each, each) for each in JOINS)]),
-        "notation": w.Dropdown(options=[(f"{letter}ₖ", letter) for letter in SYMBOLS]),
-        "questions": w.Text(placeholder=_word("questions_hint")),
-    }
-    for name, field in fields.items():
-        field.description = _word(name)
-        field.add_class(f"at-field-{name}")
-    return fields
-
-
-def _word(key: str) -> str:
-    return str(say(f"worksheets.form.{key}"))
+        with speaking(self._events.lang):
+            return {**super()._repr_mimebundle_(**kwargs), "text/plain": str(say("form.static"))}
 
 
 def _link(name: str, content: bytes, label: str) -> str:
     address = f"data:application/octet-stream;base64,{b64encode(content).decode()}"
-    return f'<a class="at-download" download="{name}" href="{address}">{as_html(_word(label))}</a>'
+    return f'<a class="at-download" download="{name}" href="{address}">{as_html(label)}</a>'
