@@ -241,6 +241,12 @@ def test_the_replay_advises_the_dials_and_the_trace_advises_keywords():
     assert "keep_case=True" in repr(explorer.trace)
 
 
+def test_the_trace_is_not_saved_over_the_file_that_it_came_from(tmp_path):
+    (path := tmp_path / "sales.json").write_text('[["a", "b"], ["a"]]')
+    with pytest.raises(tracer.TracerError, match="file that was read"):
+        tracer.explore(path).trace.save(path)
+
+
 def test_a_missing_file_is_reported_in_place():
     explorer = tracer.explore("slaes.csv")
     assert "no file slaes.csv" in repr(explorer)

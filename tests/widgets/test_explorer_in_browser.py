@@ -48,7 +48,8 @@ def test_the_dials_take_drags_keys_and_typing(page):
     retype(page, support, "50\n")
     shows(page, ".at-dials .at-problem", "“Min. support: 50%”")
     expect(support).to_have_value("50")
-    page.keyboard.type("%\t")
+    page.keyboard.type("%")
+    page.keyboard.press("Tab")
     shows(page, ".at-change", "→ 50% (count ≥ 3)")
     expect(page.locator(".at-min_count input")).to_have_value("3")
 

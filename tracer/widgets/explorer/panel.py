@@ -10,6 +10,7 @@ from tracer.data.reading import read
 from tracer.data.reading.options import OPTIONS, checked
 from tracer.record.settings import Settings, settle
 from tracer.trace import Trace
+from tracer.views.files import file_behind
 from tracer.views.player.script import Script
 from tracer.widgets.explorer import loading
 from tracer.widgets.explorer.advice import naming_controls
@@ -41,7 +42,7 @@ class Explorer(w.VBox):  # type: ignore[misc]
     """`.trace` is the run on show, and `.replay` its player."""
 
     def __init__(self, data: Any, settings: dict[str, Any], reading: dict[str, Any]) -> None:
-        self.session, events = Session(settings), Events(self._paint)
+        self.session, events = Session(settings, file_behind(data)), Events(self._paint)
         self.trace: Trace | None = None
         self.replay: Replay | None = None
         self.sources, self.dials = Sources(self.session.data, events), Dials(self.session, events)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import asdict
 from fractions import Fraction
+from pathlib import Path
 from typing import Any
 
 from tracer.data.baskets import Baskets
@@ -39,14 +40,17 @@ class Session:
     Its sentences are in the language that is in force at each call.
     """
 
-    def __init__(self, asked: Mapping[str, Any]) -> None:
-        """`asked` are keywords of `settle`, which hold for the first baskets. Bad ones raise."""
+    def __init__(self, asked: Mapping[str, Any], input_file: Path | None = None) -> None:
+        """`asked` are keywords of `settle`, which hold for the first baskets. Bad ones raise.
+
+        No trace can be saved over `input_file`.
+        """
         self.data = Data(self._take)
         self.settings = settle(1, **_merged({"min_support": 1, "limit": LIMIT}, asked))
         self.trace: Trace | None = None  # the last run that worked
         self.change = ""  # its totals, and how they differ from those before
         self.refusal = ""  # why there is no run for the present data and settings
-        self._asked = dict(asked)
+        self._asked, self._input_file = dict(asked), input_file
         self._trace_origin = self.data.origin
         self._size = 0  # how many baskets the settings were made for
         self._results: Results | None = None
@@ -117,6 +121,7 @@ class Session:
         except TracerError as error:
             self.refusal = self._refusal(error)
             return
+        trace.input_file = self._input_file
         if self.data.example is not None:
             trace.source = EXAMPLES[self.data.example].source
         self.trace, self._trace_origin, self.refusal = trace, self.data.origin, ""
