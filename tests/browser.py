@@ -79,6 +79,12 @@ class Lab:
 
     def run(self, name, dark=False, window=WINDOW):
         """Open a notebook of the folder and run all its cells."""
+        page = self.visit(name, dark=dark, window=window)
+        self.command(page, "notebook:run-all-cells")
+        return page
+
+    def visit(self, name, dark=False, window=WINDOW):
+        """Open a notebook of the folder, with its kernel ready and no cell run."""
         page = self.browser.new_page(viewport=window)
         self.pages.append(page)
         page.set_default_timeout(60_000)
@@ -92,7 +98,6 @@ class Lab:
             self.command(page, "apputils:change-theme", theme=theme)
             page.wait_for_selector(f'body[data-jp-theme-name="{theme}"]', state="attached")
         page.wait_for_selector("#jupyterlab-splash", state="detached")
-        self.command(page, "notebook:run-all-cells")
         return page
 
     def command(self, page, name, **arguments):

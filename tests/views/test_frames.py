@@ -155,6 +155,79 @@ def test_a_prediction_gives_nothing_away_and_knows_the_right_answer(view):
     assert asked > 28 + 16 + 62  # every count, prune and rule, and the joins
 
 
+@pytest.mark.parametrize("consequents", ["all", "pruned"])
+def test_the_steps_with_a_question_are_those_that_a_jump_stops_at(consequents):
+    script = tracer.example(consequents=consequents).script(predict=True)
+    frames = [script.frame(at) for at in range(len(script))]
+    asked = [at for at, frame in enumerate(frames) if frame.question]
+    assert asked == [at for span in script.questions() for at in span]
+    rules = [frames[at].question for at in script.questions()[-1]]
+    assert [each.choices[each.right] for each in rules].count("strong") == 29
+    assert len({each.veiled.code for each in rules}) == 1  # a skipped rule looks like any other
+
+
+@pytest.mark.parametrize("view", ["whole", "neighbourhood"])
+def test_runs_that_differ_only_in_what_is_to_come_look_alike_until_then(view):
+    """The baskets are not shown whole, and differ past the first twelve."""
+    seen = [["a", "b", "c"]] * 12
+    runs = [seen + [[item]] * 20 for item in "bc"]
+    one, other = (
+        tracer.apriori(each, min_count=13).script(predict=True, view=view) for each in runs
+    )
+    assert [one.frame(at) for at in range(3)] == [other.frame(at) for at in range(3)]
+
+
+@pytest.mark.parametrize("join", ["prefix", "overlap"])
+def test_an_answer_opens_only_after_every_step_that_it_tells_of(join):
+    trace = tracer.example(join=join, consequents="single")
+    script, last = trace.script(predict=True), len(trace.steps) - 1
+    decided = {
+        step.itemset: at
+        for at, step in enumerate(trace.steps)
+        if isinstance(step, steps.Count | steps.Prune)
+    }
+    for itemset in brute_force.subsets("abcdefg"):
+        opens = script.answer(f"?{name(itemset)}").opens_after
+        if itemset in decided:
+            assert opens == decided[itemset]
+        else:  # that it was never made tells how its level's joins went
+            joins = (at for at, s in enumerate(trace.steps) if isinstance(s, steps.Join))
+            assert opens >= max(at for at in joins if trace.steps[at].k <= len(itemset))
+    capped = tracer.example(max_size=2)
+    assert capped.script(predict=True).answer("?acd").opens_after == capped.steps.start("stop", 2)
+    assert script.answer("?b -> c").opens_after == trace.why("b -> c").step
+    assert [script.answer(f"?{rule}").opens_after for rule in ("a -> c", "e -> bf")] == [last] * 2
+
+
+@pytest.mark.parametrize("threshold", [{"min_count": 12}, {"min_support": "30%"}])
+def test_with_many_baskets_a_question_gives_the_counts_that_it_needs(threshold):
+    every = {"a": 1, "b": 2, "c": 3, "d": 5}
+    baskets = [[item for item, n in every.items() if i % n == 0] for i in range(40)]
+    trace = tracer.apriori(baskets, min_confidence=0.6, **threshold)
+    script, verdicts = trace.script(predict=True), set()
+    for at, step in enumerate(trace.steps):
+        if not isinstance(step, steps.Count | steps.Rule):
+            continue
+        question, count = script.frame(at).question, brute_force.count(baskets, step.itemset)
+        numbers = re.findall(r"\d+(?:\.\d+)?%?", question.veiled.sentence)
+        if isinstance(step, steps.Count):
+            assert numbers == [str(count), "40", *map(str, threshold.values())]
+            right = "frequent" if count >= 12 else "infrequent"
+        else:
+            below = brute_force.count(baskets, step.antecedent)
+            assert numbers == ["0.6", str(below), str(count)]
+            right = "strong" if 5 * count >= 3 * below else "not strong"
+        assert question.choices[question.right] == right
+        verdicts.add(right)
+    assert len(verdicts) == 4
+
+
+def test_a_saved_lattice_crosses_out_with_no_line_through_a_name():
+    drawn = tracer.example().lattice().rendered("svg").decode()
+    assert "line-through" not in drawn
+    assert drawn.count(">×<") == 1 + 6 + 8 + 2 + 2  # d, pairs, pruned at 3 and 4, and the legend
+
+
 def test_a_large_run_jumps_anywhere_with_small_frames(groceries):
     trace = tracer.apriori(groceries, min_support=0.001, min_confidence=0.5)
     replay = trace.replay()

@@ -1,28 +1,34 @@
 """The player in Chromium: in real JupyterLab, and on the offline page."""
+# ruff: noqa: F811
 
+import re
+import shutil
+from pathlib import Path
+
+import nbformat
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import tracer
-from tests.browser import WINDOW
+from tests.widgets.player import at_step, compose, drag_slider, jump, offline, search  # noqa: F401
 
-expect.set_options(timeout=30_000)
 PANELS = ".at-said, .at-picture, .at-code, .at-baskets, .at-tables, .at-toolbar, .at-timeline"
 SCREEN = """root =>
     [...root.querySelectorAll(".at-sentence, .at-picture, .at-code, .at-baskets, .at-tables")]
     .map(panel => panel.innerHTML).join()"""
 FIVE = tracer.example()
-
-
-def at_step(player, step):
-    expect(player).to_have_attribute("data-step", str(step))
-
-
-def jump(player, step):
-    player.locator(".at-number").fill(str(step))
-    player.locator(".at-number").press("Enter")
-    at_step(player, step)
+NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+BROKEN_NUMBERS = """root => {
+    const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT), broken = [];
+    while (texts.nextNode())
+      for (const number of texts.currentNode.data.matchAll(/\\d[\\d,.]*\\d/g)) {
+        const range = new Range();
+        range.setStart(texts.currentNode, number.index);
+        range.setEnd(texts.currentNode, number.index + number[0].length);
+        if (range.getClientRects().length > 1) broken.push(number[0]);
+    }
+    return broken; }"""
 
 
 def serious(page):
@@ -32,25 +38,6 @@ def serious(page):
         for each in found
         if each["impact"] in ("serious", "critical")
     ]
-
-
-@pytest.fixture
-def offline(browser, tmp_path):
-    """Opens a saved trace. It may make no request and raise no error."""
-    pages, trouble = [], []
-
-    def offline(trace=FIVE, window=WINDOW, scheme="light", **options):
-        page = browser.new_page(viewport=window, color_scheme=scheme)
-        pages.append(page)
-        page.on("pageerror", trouble.append)
-        page.on("request", lambda r: r.url.startswith(("file:", "data:")) or trouble.append(r))
-        page.goto(trace.save(tmp_path / "run.html", **options).as_uri())
-        return page, page.locator(".at-player")
-
-    yield offline
-    for page in pages:
-        page.close()
-    assert trouble == []
 
 
 def test_two_players_in_a_notebook_keep_to_themselves(lab):
@@ -63,21 +50,11 @@ def test_two_players_in_a_notebook_keep_to_themselves(lab):
     first, second = page.locator(".at-player").nth(0), page.locator(".at-player").nth(1)
     at_step(second, 0)
     first.locator(".at-sentence").click()
-    for key in [
-        "ArrowRight",
-        "ArrowRight",
-        "ArrowDown",
-        "a",
-        "d",
-        "d",
-        "m",
-        "1",
-        "Shift+ArrowRight",
-    ]:
+    for key in ["ArrowRight", "ArrowRight", "ArrowDown", "Shift+ArrowRight"]:
         page.keyboard.press(key)
     at_step(first, FIVE.steps.start("prune", 2))
     at_step(second, 0)
-    assert page.locator(".jp-CodeCell").count() == 3  # a, d d, m and 1 are the notebook's keys
+    expect(page.locator(".jp-Cell").first).to_have_class(re.compile("jp-mod-active"))  # not ↓'s
 
     linked = page.locator(".widget-text input")
     expect(linked).to_have_value(str(FIVE.steps.start("prune", 2)))
@@ -166,7 +143,7 @@ def test_the_page_answers_clicks_and_searches(offline):
     expect(player.locator(".at-answer")).to_contain_text("{a,c} is not in L2")
     player.get_by_text("Go to that step").click()
     at_step(player, FIVE.why("abc").step)
-    for typed, words in [("cb -> g", "3/4"), ("G, d", "never generated"), ("z", "no answer")]:
+    for typed, words in [("cb -> g", "3/4"), ("G, d", "never generated"), ("a -> c", "no answer")]:
         player.locator(".at-search").fill(typed)
         player.locator(".at-search").press("Enter")
         expect(player.locator(".at-answer")).to_contain_text(words)
@@ -228,26 +205,105 @@ def test_a_run_too_large_for_a_page_says_what_it_holds(offline):
     at_step(player, len(trace.steps) - 1)
 
 
-@pytest.mark.parametrize("where", ["page", "notebook"])
-def test_a_predict_run_can_be_completed(offline, lab, where):
-    if where == "page":
-        page, player = offline(tracer.example("beer-diapers"), predict=True)
-    else:
-        page = lab.open("import tracer\ntracer.example('beer-diapers').replay(predict=True)")
-        player = page.locator(".at-player")
+@pytest.mark.parametrize(("name", "height"), [("start.ipynb", 768), ("start.ko.ipynb", 650)])
+def test_the_start_notebook_followed_as_written_shows_the_whole_player(lab, name, height):
+    """650 is what a browser's own bars leave of a screen 768 high."""
+    shutil.copy(NOTEBOOKS / name, lab.folder)
+    page = lab.visit(name, window={"width": 1366, "height": height})
+    for cell in (1, 2):
+        page.keyboard.press("Shift+Enter")
+        page.wait_for_function(f"jupyterapp.shell.currentWidget.content.activeCellIndex == {cell}")
+    player = page.locator(".at-player")
+    at_step(player, 0)
+    corner = player.locator(".at-said").bounding_box()
+    page.mouse.click(corner["x"] + 9, corner["y"] + 9)
+    page.keyboard.press("ArrowRight")
+    at_step(player, 1)
+    expect(player).to_be_in_viewport(ratio=0.995)
+
+
+def test_jupyter_gets_every_key_that_the_player_does_not_use(lab):
+    page = lab.open("import tracer\ntracer.example().replay()", "'last'")
+    player, cells = page.locator(".at-player"), page.locator(".jp-CodeCell")
+    player.locator(".at-search").click()
+    page.keyboard.type("abdd")  # in the search box these are letters
+    expect(player.locator(".at-search")).to_have_value("abdd")
+    page.keyboard.press("Control+s")
+    page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+    path = lab.folder / page.evaluate("jupyterapp.shell.currentWidget.context.path")
+    assert [len(cell.outputs) for cell in nbformat.read(path, 4).cells][:1] == [1]
+    assert cells.count() == 2
+
     player.locator(".at-sentence").click()
-    # Han's counts in item order, with one slip (Coffee is in 2), then the pairs and the two rules.
-    answers = iter([*"314323", *"311222", "strong", "strong"])
-    trace = tracer.example("beer-diapers")
-    for step in range(1, len(trace.steps)):
-        page.keyboard.press("ArrowRight")
-        at_step(player, step)
-        if player.locator(".at-choices button").count():
-            answer = (
-                next(answers, None)
-                if "join" not in player.locator(".at-said").inner_text()
-                else "no join"
-            )
-            player.locator(".at-choices").get_by_text(answer, exact=True).click()
-            expect(player.locator(".at-reply")).to_be_visible()
-    expect(player.locator(".at-score")).to_have_text("✓ 13 / 14")
+    page.keyboard.press("b")
+    expect(cells).to_have_count(3)
+    player.locator(".at-sentence").click()
+    page.keyboard.press("Shift+Enter")
+    expect(cells.first.locator(".jp-InputPrompt")).to_have_text("[3]:")
+
+
+@pytest.mark.parametrize("where", ["page", "notebook"])
+def test_an_enter_that_ends_a_composition_does_not_search(offline, lab, where):
+    if where == "page":
+        page, player = offline(tracer.apriori([["우유", "빵"]], 1))
+    else:
+        page = lab.open("import tracer\ntracer.apriori([['우유', '빵']], 1).replay()")
+        player = page.locator(".at-player")
+    search(player, "빵")
+    expect(player.locator(".at-answer")).to_contain_text("{빵} is frequent")
+    player.locator(".at-search").fill("우")
+    player.locator(".at-answer").evaluate(
+        "panel => new MutationObserver(() => (window.opened ??= []).push(panel.innerText))"
+        ".observe(panel, {childList: true, subtree: true})"
+    )
+    with compose(page, "ㅇ", then="유"):
+        page.keyboard.press("Enter")
+    page.keyboard.press("Enter")
+    expect(player.locator(".at-answer")).to_contain_text("{우유} is frequent")
+    assert len(page.evaluate("window.opened")) == 1
+
+
+def test_a_drag_follows_the_slider_and_a_step_closes_the_panel(offline):
+    page, player = offline()
+    player.locator(".at-row, .at-node").first.dblclick()
+    expect(player.locator(".at-answer")).to_contain_text("{a} is frequent")
+    drag_slider(page, to=1)
+    at_step(player, len(FIVE.steps) - 1)
+    expect(player.locator(".at-answer")).to_be_hidden()
+    player.locator('[data-action="previous"]').dblclick()
+    at_step(player, len(FIVE.steps) - 3)
+
+
+@pytest.mark.parametrize("lang", ["en", "ko"])
+def test_numbers_never_break(offline, lang):
+    baskets = [["curd", "milk"]] * 1234 + [["curd"]] * 11_111 + [["milk"]] * 22_222 + [[]] * 77_777
+    _, player = offline(
+        tracer.apriori(baskets, min_count=9, min_confidence=0.5, lang=lang),
+        window={"width": 900, "height": 600},
+    )
+    search(player, "curd -> milk")
+    expect(player.locator(".at-answer")).to_contain_text("112,344")
+    assert player.evaluate(BROKEN_NUMBERS) == []
+
+
+def test_a_cross_marks_what_is_struck_out_and_covers_no_letter(offline):
+    _, player = offline()
+    jump(player, FIVE.why("fg").step)
+    crossed = player.locator(".at-node").filter(has=player.page.locator(".at-cross:visible"))
+    assert crossed.locator(".at-name").all_text_contents() == [
+        "d",
+        "ac",
+        "ae",
+        "af",
+        "ag",
+        "eg",
+        "fg",
+    ]
+    for node in crossed.all():
+        cross, name = (node.locator(each).bounding_box() for each in (".at-cross", ".at-name"))
+        assert cross["y"] + cross["height"] < name["y"] + name["height"] / 4
+    looks = """rows => rows.map(row => [row.offsetHeight, ...[null, "::before"].map(part =>
+        getComputedStyle(row.firstChild, part)[part ? "display" : "textDecorationLine"])])"""
+    (height, _, plain), *_ = player.locator(".at-row.at-is-frequent").evaluate_all(looks)
+    struck = player.locator(".at-row.at-is-infrequent").evaluate_all(looks)
+    assert (plain, struck) == ("none", [[height, "none", "inline-block"]] * 6)

@@ -84,7 +84,8 @@ class Names:
         """The names in a run of words. Unknown words that stand together count as one name."""
         pieces = words if self._all_known(words) else self._longest_names(words)
         for known, run in groupby(pieces, lambda piece: bool(self._fitting(piece))):
-            yield from run if known else [" ".join(run)]
+            together = list(run)
+            yield from together if known else [" ".join(together)]
 
     def _longest_names(self, words: list[str]) -> Iterator[str]:
         at = 0

@@ -62,17 +62,17 @@ def summary(history: History, source: str | None) -> Iterator[Block]:
     yield say("tables.summary.steps", steps=len(history))
 
 
-def solution(history: History, source: str | None) -> Iterator[Block]:
-    """Every table of the run, as a student would hand it in."""
+def solution(history: History, source: str | None, most: int = SOLUTION_ROWS) -> Iterator[Block]:
+    """Every table of the run, as a student would hand it in, with up to `most` rows each."""
     run = history.run
     yield Heading(say("tables.summary.solution"), 1)
     yield from preamble(run, source)
-    if max(chapter.length for chapter in history.chapters) > SOLUTION_ROWS:
-        yield say("tables.summary.cut", most=SOLUTION_ROWS)
+    if max(chapter.length for chapter in history.chapters) > most:
+        yield say("tables.summary.cut", most=most)
     yield from run.baskets.table(most=40, wide=40)
     yield sentence(history[0])
     for k in range(1, len(run.levels) + 1):
-        yield from LevelView(history, k).blocks(SOLUTION_ROWS)
+        yield from LevelView(history, k).blocks(most)
     yield Heading(say("tables.summary.result"))
     yield sentence(stop_step(run))
     yield from work_saved(run)
@@ -80,7 +80,7 @@ def solution(history: History, source: str | None) -> Iterator[Block]:
         yield Heading(say("tables.summary.rules"))
         yield sentence(history[history.start("rules_start")])
         rows = Lazy(len(rules), lambda at: _rule_row(run, rules, at))
-        yield from first_rows(_rule_header(), rows, SOLUTION_ROWS)
+        yield from first_rows(_rule_header(), rows, most)
         if len(rules):
             yield sentence(history[-1])
 

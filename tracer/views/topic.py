@@ -3,7 +3,10 @@
 from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 
+from tracer.data.names import Names
+from tracer.explain.evidence import first_rows, headers
 from tracer.explain.why import Why
+from tracer.record.lazy import Lazy
 from tracer.record.timeline import Timeline
 from tracer.views.lattice.drawing import bare_svg
 from tracer.views.lattice.figure import Figure
@@ -12,16 +15,18 @@ from tracer.views.player import panels
 from tracer.views.player.queries import query_for
 from tracer.views.player.script import Answer, Frame, Stage
 from tracer.words.catalogue import TracerError, say
-from tracer.words.document import to_html
+from tracer.words.document import Block, to_html
 from tracer.words.text import as_html
+
+_STEPS_PRINTED = 200
 
 
 class TopicScript:
     """The names of the stages and the lines of pseudocode are in the catalogue, under `topic`."""
 
-    predict = False
     topic: str
     code: Sequence[str]  # the keys of the pseudocode's lines
+    _names = Names(())  # a topic whose search box takes items gives its own
 
     def __init__(self, steps: Timeline) -> None:
         self.steps = steps
@@ -50,6 +55,18 @@ class TopicScript:
 
     def name(self, query: str) -> str:
         return ""
+
+    def item_names(self) -> Names:
+        return self._names
+
+    def questions(self) -> Sequence[range]:
+        return ()
+
+    def solution(self) -> Iterable[Block]:
+        """A table of the steps, each with its sentence."""
+        said = self.steps.narrator.sentence
+        rows = Lazy(len(self), lambda at: [str(at), said(self.steps[at])])
+        return first_rows(headers("step", "what_happens"), rows, _STEPS_PRINTED)
 
     def __len__(self) -> int:
         return len(self.steps)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr
+from dataclasses import replace
 from html import escape
 from xml.etree import ElementTree
 
@@ -10,13 +11,14 @@ import graphviz
 
 from tracer.views import fonts
 from tracer.views.lattice.layout import LINE, Box, Picture, Segment
-from tracer.views.lattice.palette import EDGE, Look
+from tracer.views.lattice.palette import EDGE, GROUND, Look
 
 End = tuple[str, float, float]  # a node, and a point on its edge
 
 # Smaller than the 14 that boxes are measured for, since the font that stands in may be wide.
 _FONT = {"fontname": "Helvetica", "fontsize": "13"}
-_MARGIN = 4
+_MARGIN = 5
+_CROSS = 5  # the radius of its disc
 _SVG = "{http://www.w3.org/2000/svg}"
 _TOOLTIP = "{http://www.w3.org/1999/xlink}title"
 
@@ -68,11 +70,16 @@ def add_text(graph: graphviz.Digraph, x: float, y: float, text: str, **style: st
     graph.node(f"text{len(graph.body)}", label([text]), **snug | place | style)
 
 
-def label(lines: Sequence[str], figures: Sequence[str] = (), struck: bool = False) -> str:
-    """A DOT label in which users' text stays text. Only an HTML-like one can be struck out."""
-    if struck:
-        crossed = [f"<S>{escape(line).replace(chr(92), '&#92;' * 2)}</S>" for line in lines]
-        return f"<{'<BR/>'.join([*crossed, *map(escape, figures)])}>"
+def add_cross(graph: graphviz.Digraph, name: str, box: Box, look: Look) -> None:
+    """The mark of a box that is struck out: a small cross in a disc, on its corner."""
+    x, y = _cross_place(box)
+    disc = replace(box, x=x, y=y, width=2 * _CROSS + 2, height=2 * _CROSS + 2)
+    colours = {"fillcolor": look.cross_colour[0], "color": GROUND[0], "fontcolor": GROUND[0]}
+    add_box(graph, f"{name}cross", disc, "×", shape="circle", style="filled", **colours)
+
+
+def label(lines: Sequence[str], figures: Sequence[str] = ()) -> str:
+    """A DOT label in which users' text stays text."""
     plain = (graphviz.escape(line.replace("&", "&amp;")) for line in [*lines, *figures])
     text: str = graphviz.nohtml("\\n".join(plain))
     return text
@@ -112,7 +119,8 @@ def bare_svg(picture: Picture) -> str:
     """An SVG with no ids or colours, so that any number can share a page and follow its theme.
 
     `g.at-node` and `path.at-edge` come in the order of the picture's boxes and edges. A node holds
-    `.at-ring`, `.at-box`, its `.at-name` lines, and its figures `.at-count` and `.at-share`.
+    `.at-ring`, `.at-box`, its `.at-name` lines, its figures `.at-count` and `.at-share`, and
+    an `.at-cross` to show if it is struck out.
     """
     graph = new_graph()
     for at, box in enumerate(picture.boxes):
@@ -160,11 +168,19 @@ def _bare_node(box: Box, outline: str | None) -> str:
 
     last = box.y + len(box.lines) * LINE / 2 + 5  # the baseline of the figure
     names = [text("name", last - (len(box.lines) - i) * LINE, s) for i, s in enumerate(box.lines)]
+    x, y = _cross_place(box)
     return (
         f'<g class="at-node"><title>{escape(box.node.title)}</title>'
         f'<path class="at-ring" d="{outline}"/><path class="at-box" d="{outline}"/>'
-        f"{''.join(names)}{text('count', last, '')}{text('share', last, '')}</g>"
+        f"{''.join(names)}{text('count', last, '')}{text('share', last, '')}"
+        f'<g class="at-cross" transform="translate({x:.1f} {y:.1f})"><circle r="{_CROSS}"/>'
+        '<path d="M-2-2l4 4m0-4l-4 4"/></g></g>'
     )
+
+
+def _cross_place(box: Box) -> tuple[float, float]:
+    """On the top edge, at the right: clear of the name, and of the next box."""
+    return box.x + box.width / 2 - _CROSS + 1, box.y - box.height / 2
 
 
 @contextmanager

@@ -11,7 +11,7 @@ import graphviz
 from tracer.views import files
 from tracer.views.lattice import drawing
 from tracer.views.lattice.layout import LINE, Box, Node, text_width, wrapped
-from tracer.views.lattice.palette import GROUND, LOOKS, MARKS, MUTED, RED
+from tracer.views.lattice.palette import GROUND, LOOKS, MARKS, MUTED, RED, Look
 from tracer.views.lattice.scene import Scene
 from tracer.words.catalogue import choose, language, say, speaking
 
@@ -19,6 +19,8 @@ FORMS = ("svg", "png", "pdf", "dot")
 NUMBERS = ("counts", "shares", "both")
 _GROUPS = 6  # named under a figure
 SLIDE = (860.0, 480.0)
+
+Caption = tuple[str, dict[str, str], Look | None]  # text, style, and the look it is a sample of
 
 
 class Drawing:
@@ -70,8 +72,10 @@ def _add_lattice(graph: graphviz.Digraph, scene: Scene, numbers: str) -> None:
         if mark in MARKS:
             ring = replace(box, width=box.width + 7, height=box.height + 7)
             drawing.add_box(graph, f"ring{at}", ring, " ", color=MARKS[mark][0], penwidth="3")
-        text = drawing.label(box.lines, list(filter(None, shown)), LOOKS[state].struck)
+        text = drawing.label(box.lines, list(filter(None, shown)))
         drawing.add_box(graph, f"n{at}", box, text, **drawing.style_of(LOOKS[state]))
+        if LOOKS[state].struck:
+            drawing.add_cross(graph, f"n{at}", box, LOOKS[state])
     for at, mark in enumerate(scene.edge_marks()):
         if "unseen" in (states[end] for end in scene.picture.edges[at]):
             continue
@@ -93,29 +97,30 @@ def _add_caption(graph: graphviz.Digraph, scene: Scene) -> None:
         groups[_GROUPS:] = [say("player.more_groups", n=len(groups) - _GROUPS)]
     stack = drawing.style_of(LOOKS["never"]) | {"shape": "box3d", "style": "filled"}
     stack["color"] = MUTED[0]
-    top = _add_row(graph, [(text, drawing.label([text]), stack) for text in groups], width, top)
+    top = _add_row(graph, [(text, stack, None) for text in groups], width, top)
 
     occurring = set(scene.states())
-    samples = [
-        (name, drawing.label([name], struck=LOOKS[state].struck), drawing.style_of(LOOKS[state]))
+    samples: list[Caption] = [
+        (name, drawing.style_of(LOOKS[state]), LOOKS[state])
         for state, name in scene.legend.items()
         if state in occurring
     ]
     top = _add_row(graph, samples, width, top + 12)
     for line in wrapped(scene.note.split(), width):
         plain = {"shape": "none", "fontcolor": MUTED[0]}
-        top = _add_row(graph, [(line, drawing.label([line]), plain)], width, top - 4)
+        top = _add_row(graph, [(line, plain, None)], width, top - 4)
 
 
-def _add_row(
-    graph: graphviz.Digraph, boxes: list[tuple[str, str, dict[str, str]]], width: float, top: float
-) -> float:
-    """Boxes of (text, label, style), centred on as many lines as they need. Gives their foot."""
+def _add_row(graph: graphviz.Digraph, boxes: list[Caption], width: float, top: float) -> float:
+    """Boxes of text, centred on as many lines as they need. Gives their foot."""
     sizes = [text_width(text) + 28 for text, _, _ in boxes]
     fitting = max(sum(total <= width for total in accumulate(sizes)), 1)
     left = (width - sum(sizes[:fitting])) / 2
-    for (text, label, style), size in zip(boxes[:fitting], sizes, strict=False):
+    for (text, style, look), size in zip(boxes[:fitting], sizes, strict=False):
         box = Box(Node(text, [text]), [text], left + size / 2, top + 16, size - 8, 26)
-        drawing.add_box(graph, f"caption{len(graph.body)}", box, label, **style)
+        name = f"caption{len(graph.body)}"
+        drawing.add_box(graph, name, box, drawing.label([text]), **style)
+        if look and look.struck:
+            drawing.add_cross(graph, name, box, look)
         left += size
     return _add_row(graph, boxes[fitting:], width, top + 32) if boxes else top

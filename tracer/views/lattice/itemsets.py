@@ -7,7 +7,7 @@ from itertools import combinations
 
 import numpy as np
 
-from tracer.data.baskets import Codes, Itemset
+from tracer.data.baskets import Array, Codes, Itemset
 from tracer.record import steps
 from tracer.record.fate import Fate, decided_at, fate
 from tracer.record.history import History
@@ -113,13 +113,17 @@ class ItemsetLattice:
         return list(np.argsort(-self.run.levels[0].counts, kind="stable")[:64].tolist())
 
     def _landmark(self, at: Moment) -> Codes:
-        """For a step about no one itemset: the commonest candidate of the latest level."""
+        """For a step about no one itemset: a candidate of the latest level."""
         levels = self.run.levels[: at.chapter.k or None]
         for level in reversed(levels):
             if len(level.counts):
-                row = level.candidates.kept[level.counts.argmax()]
+                row = level.candidates.kept[self.landmark_among(level.counts)]
                 return tuple(level.candidates.joined[row].tolist())
         return ()
+
+    def landmark_among(self, counts: Array) -> int:
+        """The position of the candidate most worth drawing, given the counts of a level."""
+        return int(counts.argmax())
 
     def picture(self, rows: Sequence[Sequence[Codes]], centre: Codes | None = None) -> Picture:
         fates = [[fate(self.run, codes) for codes in row] for row in rows]

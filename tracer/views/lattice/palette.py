@@ -1,4 +1,4 @@
-"""How each state looks. In one picture no two share line, fill and strike, for a photocopier."""
+"""How each state looks. In one picture no two share line, fill and cross, for a photocopier."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -26,7 +26,11 @@ class Look:
     stroke: Colour
     fill: Colour = GROUND
     ink: Colour = INK
-    struck: bool = False
+    struck: bool = False  # marked with a cross beside the name; a line through it turns c into e
+
+    @property
+    def cross_colour(self) -> Colour:
+        return self.ink if self.line == "none" else self.stroke
 
 
 _KEPT = Look("solid", 1.5, GREEN, fill=GREEN, ink=GROUND)
@@ -83,11 +87,13 @@ def stylesheet() -> str:
             f".at-is-{state}{{--at-fill:{_css(look.fill)};--at-stroke:{_css(look.stroke)};"
             f"--at-text:{_css(look.ink)};--at-line:{look.line.replace('none', 'solid')};"
             f"--at-dashes:{dashes};--at-weight:{look.weight}px;"
-            f"--at-strike:{'line-through' if look.struck else 'none'}}}"
+            f"--at-cross:{'inline-block' if look.struck else 'none'};"
+            f"--at-struck:{_css(look.cross_colour)}}}"
         )
     rules += [f".at-mark-{mark}{{--at-ring:{_css(colour)}}}" for mark, colour in MARKS.items()]
     rules += [
         f".at-border{{fill:none;stroke:{_css(RED)};stroke-width:2;stroke-dasharray:6 3}}",
+        ".at-cross{display:none}",
         ".at-branch{fill:var(--at-ink);stroke:var(--at-ground);stroke-width:4;paint-order:stroke;"
         "text-anchor:middle;font-size:12px}",
     ]

@@ -23,22 +23,23 @@ from tracer.views.player.baskets import baskets_panel
 from tracer.views.player.queries import parsed, query_for
 from tracer.views.player.script import LATTICE_ROOM, Answer, Frame, Stage
 from tracer.views.player.tables import Tables
-from tracer.views.reports import conventions
+from tracer.views.reports import conventions, solution
 from tracer.words import notation
 from tracer.words.catalogue import TracerError, say
-from tracer.words.document import to_html
+from tracer.words.document import Block, to_html
 from tracer.words.text import as_html
 
 _LISTED = 200  # rows in a level or a group that has been opened
+_PRINTED = 100  # rows in a table of the solution on a saved page
 _SEARCHABLE = 1023
 
 
 class AprioriScript:
-    predict = False
+    lattice_type = RunLattice
 
     def __init__(self, history: History, view: str = "auto") -> None:
         self.history, self.run = history, history.run
-        self.lattice = RunLattice(history, LATTICE_ROOM, view)
+        self.lattice = self.lattice_type(history, LATTICE_ROOM, view)
         self.tables = Tables(history)
         self._names = Names(self.run.baskets.items)
         self._end = moment(history, history.start("stop", len(self.run.levels)))
@@ -77,31 +78,46 @@ class AprioriScript:
             **panels.picture_parts(scene, self._svg(scene.picture), query_for),
         )
 
+    def questions(self) -> Sequence[range]:
+        return ()
+
+    def solution(self) -> Iterable[Block]:
+        return solution(self.history, None, _PRINTED)
+
     def still(self, index: int) -> str:
         """The step and its lattice; from the very start, the finished lattice says more."""
-        at = moment(self.history, index) if index or self.predict else self._end
-        said = [*conventions(self.run), sentence(at.step)][: -1 if self.predict else None]
-        at = replace(at, veiled=True, marks={}) if self.predict else at
+        at = moment(self.history, index) if index else self._end
+        said = [*conventions(self.run), sentence(at.step)]
         return to_html(said) + Figure(self.scene(at))._repr_html_()
 
     def answer(self, query: str) -> Answer:
         try:
-            typed = query.startswith("?")
-            kind, sides = ("set", self._names.sides(query[1:])) if typed else parsed(query)
-            if kind == "level":
-                return self._level(sides[0][0])
-            if kind == "groups":
-                groups = self.scene(self._end).groups[: sides[0][0]]
-                return Answer(
-                    "".join(panels.button(g.text, query_for(g.key), "group") for g in groups)
-                )
-            if kind in ("never_generated", "never_counted"):
-                return self._group(kind, sides[0])
-            why = (why_rule if len(sides) == 2 else why_itemset)(self.history, *sides)
-            opened = rule_blocks(self.run, *sides) if len(sides) == 2 else ()
-            return Answer(panels.paragraphs(why.sentences) + to_html(opened), why.step)
+            if not query.startswith("?"):
+                return self.answer_about(*parsed(query))
+            sides = self._names.sides(query[1:])
+            return self.answer_about("rule" if len(sides) == 2 else "set", sides)
         except TracerError as error:
             return Answer(panels.paragraphs(error.args))
+
+    def answer_about(self, kind: str, sides: list[Codes]) -> Answer:
+        """The answer to a query that has been parsed."""
+        match kind:
+            case "set":
+                why = why_itemset(self.history, *sides)
+                return Answer(panels.paragraphs(why.sentences), why.step)
+            case "rule":
+                why, opened = why_rule(self.history, *sides), rule_blocks(self.run, *sides)
+                return Answer(panels.paragraphs(why.sentences) + to_html(opened), why.step)
+            case "level":
+                return self._level(sides[0][0])
+            case "groups":
+                groups = self.scene(self._end).groups[: sides[0][0]]
+                buttons = (panels.button(g.text, query_for(g.key), "group") for g in groups)
+                return Answer("".join(buttons))
+        return self._group(kind, sides[0])
+
+    def item_names(self) -> Names:
+        return self._names
 
     def searchable(self) -> Iterable[str]:
         return map(query_for, islice(self._supersets(()), _SEARCHABLE))

@@ -14,7 +14,8 @@ from tracer.words import notation
 from tracer.words.catalogue import say
 from tracer.words.text import as_html
 
-_ALL_SHOWN, _ITEMS_SHOWN = 24, 14
+ALL_SHOWN = 24  # up to this many baskets are listed whole
+_ITEMS_SHOWN = 14
 _LINES, _ACROSS = 5, 325  # the usual panel, in lines and in pixels
 
 
@@ -32,7 +33,7 @@ def baskets_panel(baskets: Baskets, at: Moment) -> str:
             marks |= dict.fromkeys(baskets.named(at.rule[1]), "y")
             title = say("player.baskets.rule", below=len(below), above=len(above))
 
-    small = len(baskets) <= _ALL_SHOWN
+    small = len(baskets) <= ALL_SHOWN
     listed = range(len(baskets)) if small or not len(below) else below
 
     def row(i: int) -> Row:
@@ -53,7 +54,7 @@ def baskets_panel(baskets: Baskets, at: Moment) -> str:
             for label, items in zip(baskets.ids, baskets, strict=True)
         )
     rows = Lazy(len(listed), row)
-    html = panels.panel(title, rows, wide, most=_ALL_SHOWN if small else 12)
+    html = panels.panel(title, rows, wide, most=ALL_SHOWN if small else 12)
     # Small data that five lines cannot hold gets more of the column, at every step alike.
     crowded = small and len(baskets) > _LINES * max(_ACROSS // wide, 1)
     return html + '<i class="at-crowded" hidden></i>' * crowded

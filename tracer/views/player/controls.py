@@ -7,7 +7,7 @@ from typing import Any
 
 from tracer.views.lattice.figure import NUMBERS
 from tracer.views.player.script import Script
-from tracer.words.catalogue import LANGUAGES, SYMBOLS, language, say
+from tracer.words.catalogue import LANGUAGES, SYMBOLS, language, say, speaking
 from tracer.words.text import as_html
 
 _SPEEDS = (0.5, 1, 2, 4, 8)
@@ -48,6 +48,7 @@ def outline(script: Script, notice: str = "", numbers: Sequence[int] = ()) -> di
         f"<span>{as_html(stage.label)}</span></button>"
         for stage in stages
     )
+    skip = f'<button class="at-chip at-skip" data-action="skip">{_word("skip")}</button>'
     toolbar = _toolbar(script, last=numbers[-1] if numbers else len(script) - 1)
     html = f"""
         <div class="at-toolbar">{toolbar}</div>
@@ -64,7 +65,8 @@ def outline(script: Script, notice: str = "", numbers: Sequence[int] = ()) -> di
           <div class="at-answer-bar"><b>{_word("why")}</b>
             <button class="at-chip at-go">{_word("go")}</button>{_button("close")}</div>
           <div class="at-answer-body" tabindex="0" aria-live="polite"></div></div>
-        <div class="at-foot"><div class="at-legend"></div><span class="at-score"></span></div>
+        <div class="at-foot"><div class="at-legend"></div><span class="at-score"></span>
+          {"".join(_offer(lang) for lang in LANGUAGES if lang != language())}</div>
         {f'<p class="at-notice">{as_html(notice)}</p>' * bool(notice)}"""
     return {
         "html": html,
@@ -72,12 +74,12 @@ def outline(script: Script, notice: str = "", numbers: Sequence[int] = ()) -> di
         "title": say("player.title"),
         "length": len(script),
         "numbers": numbers or None,
-        "predict": script.predict,
+        "questions": [(each.start, each.stop) for each in script.questions()],
         "phases": [stage.start for stage in stages],
         "levels": firsts,
         "help": _help(),
         "withheld": f"<p>{_word('withheld')}</p>",
-        "unknown": f"<p>{_word('not_on_page')}</p>",
+        "unanswered": f"<p>{_word('unanswered')}</p>{skip}",
     }
 
 
@@ -127,6 +129,13 @@ def _select(setting: str, choices: Mapping[str, str]) -> str:
     return (
         f'<select data-setting="{setting}" title="{label}" aria-label="{label}">{options}</select>'
     )
+
+
+def _offer(lang: str) -> str:
+    """A button, in that language, that a saved page shows to a browser that prefers it."""
+    with speaking(lang):
+        label = _word("offer")
+    return f'<button class="at-offer" lang="{lang}" data-lang="{lang}" hidden>{label}</button>'
 
 
 def _help() -> str:

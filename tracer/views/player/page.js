@@ -1,5 +1,6 @@
 
 // The offline page: every frame and answer is inlined, as gzipped JSON.
+// The address holds the step and any setting that was changed, so a reload or a link keeps them.
 
 const early = []; // keys pressed while the data is still being unpacked
 let player = { key: (event) => early.push(event) };
@@ -7,42 +8,68 @@ document.addEventListener("keydown", (event) => {
   if (!event.target.closest(".at-player")) player.key(event);
 });
 
-const bytes = Uint8Array.from(atob(document.getElementById("data").textContent), (c) => c.charCodeAt(0));
+const encoded = document.getElementById("data").textContent;
+const bytes = Uint8Array.from(atob(encoded), (c) => c.charCodeAt(0));
 const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-const { editions, settings } = await new Response(stream).json();
+const { editions, settings, index } = await new Response(stream).json();
+const run = encoded.slice(-16); // gzip ends with a checksum, which tells this run from another
+const changed = new Set();
+let search, keeping;
 
-// Names match whatever their order, case or punctuation; "ab" also matches "a, b".
-const spelling = (text, split) =>
-  text.toLowerCase().normalize().split(/=+>|-+>|⇒|→/)
-    .map((side) => side.replace(/[{}",]/g, " ").split(split).filter((word) => word.trim()).sort().join(" "))
-    .join("⇒");
-
-function answerTo(query) {
-  const { answers, outline } = editions[settings.lang];
-  const typed = query.slice(1);
-  const named = (matches) => Object.values(answers).find(([, , name]) => name && matches(name));
-  const search = () =>
-    named((name) => name.replace(/[\s,]+/g, " ") === typed.trim().replace(/[\s,]+/g, " ")) ??
-    named((name) => spelling(name, /\s+/) === spelling(typed, /\s+/)) ??
-    named((name) => spelling(name, /\s+/) === spelling(typed, ""));
-  const [html, step] = (query.startsWith("?") ? search() : answers[query]) ?? [outline.unknown];
-  return { html, step };
+function answerTo(asked) {
+  const { answers, misses } = editions[settings.lang];
+  if (!asked.startsWith("?")) return answers[asked] ?? misses.absent;
+  const { query, miss, names } = (search ??= searching(index))(asked.slice(1));
+  if (query) return answers[query];
+  const asHtml = (text) => Object.assign(document.createElement("span"), { textContent: text }).outerHTML;
+  return { ...misses[miss], html: misses[miss].html.replaceAll("\0", () => asHtml(names.shift())) };
 }
 
-player = mount(document.querySelector("main"), {
+const host = {
   get: (name) => settings[name],
   set(name, value) {
     settings[name] = value;
-    if (name === "lang") load();
-    else player.paint();
+    changed.add(name);
+    if (name === "lang") {
+      host.prefers = undefined; // the reader has chosen
+      load();
+    } else player.paint();
+    clearTimeout(keeping);
+    keeping = setTimeout(keep, 250); // browsers refuse to rewrite an address at a held key's rate
   },
   ask: async (query) => answerTo(query),
-});
+  progress: { reached: -1, answers: {} },
+  prefers: navigator.languages.map((tag) => tag.split("-")[0]).find((lang) => lang in editions),
+};
 
 function load() {
+  const edition = editions[settings.lang];
   document.documentElement.lang = settings.lang;
-  player.load({ ...editions[settings.lang], edition: settings.lang, script: 0 });
+  document.title = edition.outline.title;
+  player.load({ ...edition, edition: settings.lang, script: 0 });
 }
 
+function keep() {
+  const now = { ...settings, step: editions[settings.lang].outline.numbers[settings.step] };
+  const address = new URL(location.href);
+  address.hash = new URLSearchParams([...changed].map((name) => [name, now[name]]));
+  if (changed.size) history.replaceState({ run, progress: host.progress }, "", address);
+}
+
+function followAddress() {
+  const given = new URLSearchParams(location.hash.slice(1));
+  for (const name of ["lang", "numbers", "notation"]) {
+    const options = [...document.querySelector(`[data-setting="${name}"]`).options];
+    if (options.some(({ value }) => value === given.get(name))) host.set(name, given.get(name));
+  }
+  const step = Number.parseInt(given.get("step"));
+  player.goToNumber(step === -1 ? Infinity : step);
+}
+
+player = mount(document.querySelector("main"), host);
 load();
+if (history.state?.run === run) Object.assign(host.progress, history.state.progress);
+followAddress();
+addEventListener("hashchange", followAddress);
+for (const done of ["keyup", "click", "change"]) addEventListener(done, keep);
 early.forEach(player.key);

@@ -14,6 +14,7 @@ from tracer.words.catalogue import say
 from tracer.words.text import as_html
 
 WINDOW = 24
+_UNBROKEN = 4  # an itemset of this many short names fits any line
 _name_html = lru_cache(maxsize=4096)(as_html)
 
 
@@ -68,6 +69,8 @@ def marked(items: Itemset, marks: Mapping[Item, str] | None = None, bare: bool =
     ]
     if bare:
         return (" " if between == "," else between).join(parts)
+    if between == "," and len(items) > _UNBROKEN:  # or a line might end inside the item 12
+        between = ",<wbr>"
     return "{" + between.join(parts) + "}"
 
 
@@ -75,7 +78,7 @@ def column_width(items: Itemset, k: int) -> float:
     """Room for all but the longest itemsets of k of these items."""
     names, between = notation.names(items[:: len(items) // 20 + 1])
     longer = sorted(names, key=text_width)[len(names) // 2 :]
-    return 20 + k * text_width(between.join([*longer, ""])) / max(len(longer), 1)
+    return 23 + k * text_width(between.join([*longer, ""])) / max(len(longer), 1)
 
 
 def button(text: str, query: str, kind: str = "chip") -> str:

@@ -1,36 +1,32 @@
 
 // Paints frames and handles input. It holds no algorithm and no wording: both come from Python.
-// `host` has get(setting), set(setting, value) and ask(query), which promises { html, step }.
+// `host` has get(setting), set(setting, value) and ask(query), which promises an Answer. It may have
+// the `progress` of an earlier visit, and the language that its reader `prefers`.
 // It calls `paint` whenever a setting changes, and `load` with frames.
 
 const SECONDS_PER_STEP = 2.4;
-const KEYS = {
-  ArrowRight: "next", ArrowLeft: "previous", PageDown: "next", PageUp: "previous",
-  "Shift ArrowRight": "next_phase", "Shift ArrowLeft": "previous_phase",
-  ArrowDown: "next_level", ArrowUp: "previous_level", Home: "start", End: "end",
-  " ": "play", "+": "faster", "=": "faster", "-": "slower",
-  "/": "search", "?": "help", f: "full", F: "full", Escape: "close",
-};
 
 export function mount(parent, host) {
   const root = parent.appendChild(document.createElement("div"));
   root.className = "at-player at-colours tex2jax_ignore mathjax_ignore";
   root.tabIndex = 0;
   root.setAttribute("role", "group");
-  root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take the keys
   const $ = (selector) => root.querySelector(selector);
   const $$ = (selector) => root.querySelectorAll(selector);
 
   const frames = new Map(); // step: its frame
-  const chosen = new Map(); // step: the choice made there, or -1 if the question was passed over
-  let outline, edition, script, lens, timer, painted = {}, speed = "1", score = [0, 0];
+  let outline, edition, script, lens, timer, predictions, painted = {}, speed = "1";
+  let shown; // the step that is on show, or on its way
+  let wanted; // the step that a jump was heading for when a question stopped it
+  let asked = 0; // counts requests, so that an answer that comes late is dropped
   const step = () => host.get("step");
-  const asking = () => !chosen.has(step()) && frames.get(step())?.question;
+  const asking = () => step() === predictions.open();
+  const question = () => (asking() ? frames.get(step())?.question : undefined);
 
   function load(batch) {
     if (batch.script !== script) {
-      chosen.clear();
-      score = [0, 0];
+      predictions = predicting(batch.outline.questions, host.progress);
+      predictions.arrive((shown = step()));
     }
     if (batch.edition !== edition || frames.size > 2000) frames.clear();
     if (batch.edition !== edition) build(batch);
@@ -57,28 +53,32 @@ export function mount(parent, host) {
 
   function paint() {
     if (!outline) return;
-    const at = step(), question = asking(), own = frames.get(at);
+    const at = step(), own = frames.get(at);
+    if (at !== shown) { // it was set from outside
+      predictions.arrive((shown = at));
+      shut();
+    }
     $(".at-slider").value = at;
     paintTimeline(at);
-    if (own) paintFrame(question ? question.veiled : own, own.question, chosen.get(at));
+    if (own) paintFrame(question()?.veiled ?? own, question(), own.question);
     paintSettings();
   }
 
   function paintTimeline(at) {
-    const ends = [...outline.phases.slice(1), outline.length];
+    const ends = [...outline.phases.slice(1), outline.length], was = $(".at-timeline [aria-current]");
     $$(".at-timeline button").forEach((button, i) => {
       const start = outline.phases[i], current = start <= at && at < ends[i];
       button.style.setProperty("--at-done", Math.min(Math.max((at + 1 - start) / (ends[i] - start), 0), 1));
-      button.classList.toggle("at-ahead", outline.predict && at < start);
-      if (current && !button.ariaCurrent) reveal(button, button.parentElement);
+      button.classList.toggle("at-ahead", start > at && !predictions.seen(start));
       button.ariaCurrent = current ? "step" : null;
     });
+    if (was !== $(".at-timeline [aria-current]")) revealStage();
   }
 
-  function paintFrame(frame, question, choice) {
-    const reply = question?.replies[choice];
-    const verdict = reply ? `<span class="at-reply at-${choice === question.right ? "right" : "wrong"}">${reply}</span> ` : "";
-    const choices = question && choice === undefined ? question.choices : [];
+  function paintFrame(frame, open, closed) {
+    const { choice, right } = predictions.answerAt(step()) ?? {}, reply = closed?.replies[choice];
+    const verdict = reply ? `<span class="at-reply at-${right ? "right" : "wrong"}">${reply}</span> ` : "";
+    const choices = open?.choices ?? [], score = predictions.score();
     fill("choices", choices.map((html, i) => `<button data-choice="${i}">${html}</button>`).join(""));
     if (fill("sentence", verdict + frame.sentence)) shrinkToFit($(".at-said"));
     for (const part of ["code", "under", "legend"]) fill(part, frame[part]);
@@ -110,6 +110,7 @@ export function mount(parent, host) {
     root.classList.toggle("at-playing", Boolean(timer));
     for (const select of $$("select")) select.value = host.get(select.dataset.setting) ?? speed;
     for (const symbol of $$(".at-symbol")) symbol.textContent = host.get("notation");
+    for (const offer of $$(".at-offer")) offer.hidden = offer.lang !== host.prefers;
   }
 
   function shrinkToFit(box) {
@@ -125,6 +126,8 @@ export function mount(parent, host) {
     }
   }
 
+  const revealStage = () => reveal($(".at-timeline [aria-current]"), $(".at-timeline"));
+
   // Scrolls only `within`: scrollIntoView would move the notebook too.
   function reveal(element, within) {
     if (!element) return;
@@ -135,17 +138,24 @@ export function mount(parent, host) {
 
   // Input
 
+  // Goes as far as the first question that has no answer yet.
   function go(to) {
-    const within = Math.min(Math.max(Math.round(to), 0), outline.length - 1);
-    if (Number.isFinite(to) && within !== step()) host.set("step", within);
-    else paint();
+    if (!Number.isFinite(to)) return paint();
+    wanted = Math.min(Math.max(Math.round(to), 0), outline.length - 1);
+    shown = Math.min(wanted, predictions.open());
+    predictions.visit(shown);
+    if (shown === step()) paint();
+    else {
+      shut();
+      host.set("step", shown);
+    }
+    if (shown < wanted) open({ html: outline.unanswered });
   }
 
   function choose(choice) {
-    const question = asking();
-    if (!question || choice >= question.choices.length) return;
-    chosen.set(step(), choice);
-    if (choice >= 0) score = [score[0] + (choice === question.right), score[1] + 1];
+    if (!question()) return;
+    predictions.answer(step(), choice, choice === question().right);
+    shut();
     paint();
   }
 
@@ -173,12 +183,27 @@ export function mount(parent, host) {
     paintSettings();
   }
 
-  const ask = async (query) => open(asking() ? { html: outline.withheld } : await host.ask(query));
+  function shut() {
+    asked++;
+    if ($(".at-answer").contains(document.activeElement)) root.focus({ preventScroll: true });
+    $(".at-answer").hidden = true;
+    $(".at-answer-body").replaceChildren();
+  }
+
+  async function ask(query) {
+    play(false); // or the next step would close the answer unread
+    const request = ++asked, answer = await host.ask(query);
+    if (request === asked) open(answer.opens_after < predictions.open() ? answer : { html: outline.withheld });
+  }
+
+  const goToNumber = (number) => go(number >= 0 && outline.numbers ? outline.numbers.findLastIndex((each) => each <= number) : number);
+  const bringIntoView = () => root.scrollIntoView({ block: "nearest" });
   const after = (starts) => go(starts.find((start) => start > step()) ?? outline.length - 1);
   const before = (starts) => go(starts.findLast((start) => start < step()) ?? 0);
 
   const actions = {
-    next: () => (asking() ? choose(-1) : go(step() + 1)),
+    // A held key or a double click stops at a question, and does not pass it over too.
+    next: (event) => (asking() ? event.repeat || event.detail > 1 || choose(null) : go(step() + 1)),
     previous: () => go(step() - 1),
     next_phase: () => after(outline.phases),
     previous_phase: () => before(outline.phases),
@@ -186,6 +211,10 @@ export function mount(parent, host) {
     previous_level: () => before(outline.levels),
     start: () => go(0),
     end: () => go(outline.length - 1),
+    skip() {
+      predictions.arrive(wanted);
+      go(wanted);
+    },
     play() {
       if (!timer && !asking()) go((step() + 1) % outline.length);
       play(!timer);
@@ -195,7 +224,7 @@ export function mount(parent, host) {
     search: () => $(".at-search").select(),
     help: () => open({ html: outline.help }),
     close() {
-      $(".at-answer").hidden = true;
+      shut();
       root.focus({ preventScroll: true });
     },
     full: () => (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen()),
@@ -204,39 +233,49 @@ export function mount(parent, host) {
     zoom_fit: () => lens.zoom(0),
   };
 
+  // A key that is used here goes no further. Any other is left to Jupyter, or to the browser.
   function key(event) {
-    if (!outline || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.stopPropagation();
-    const typing = event.target.matches(".at-search, .at-number, select") && event.key !== "Escape";
-    if (event.key === "Enter" && event.target.matches(".at-search") && event.target.value.trim()) {
-      if (!event.isComposing) ask(`?${event.target.value}`);
+    if (!outline) return;
+    const { target } = event, name = keyName(event), action = KEYS[name];
+    if (belongsToControl(event)) {
+      event.stopPropagation();
+      if (name === "Enter" && target.matches(".at-search") && target.value.trim()) ask(`?${target.value}`);
+      return;
     }
-    if (typing || (event.key === " " && event.target.matches("button"))) return;
-    const action = actions[(event.shiftKey && KEYS[`Shift ${event.key}`]) || KEYS[event.key]];
-    const choice = /^\d$/.test(event.key) && asking()?.keys.indexOf(event.key);
-    if (action) action();
-    else if (Number.isInteger(choice) && choice >= 0) choose(choice);
+    if (/^\d$/.test(name) && outline.questions.length) {
+      const choice = question()?.keys.indexOf(name);
+      if (choice >= 0 && !event.repeat) choose(choice);
+    } else if (action === "close" && $(".at-answer").hidden && !target.matches("input, select")) return;
+    else if (action) actions[action](event);
     else return;
+    event.stopPropagation();
     event.preventDefault();
+    bringIntoView();
   }
 
   root.addEventListener("keydown", key);
-  // JupyterLab focuses the cell on a click, and a clicked button would take the space bar.
   root.addEventListener("click", (event) => {
-    if (event.detail && !event.target.closest("input, select")) root.focus({ preventScroll: true });
-    const { action, query, step: to, choice } = event.target.closest("button, .at-node")?.dataset ?? {};
-    if (action) actions[action]();
+    const within = (selector) => event.target.closest(selector);
+    const { action, query, step: to, choice, lang } = within("button, .at-node")?.dataset ?? {};
+    // JupyterLab focuses the cell on a click, and a clicked button would take the space bar.
+    if (event.detail && !within("input, select")) root.focus({ preventScroll: true });
+    // The second half of a double click lands on whatever the first has put there.
+    if (event.detail > 1 && (query || within(".at-answer"))) return;
+    // A control that is pressed again and again must stay under the pointer.
+    if (action === "play" || !within(".at-toolbar, .at-timeline, .at-choices, .at-zoom")) bringIntoView();
+    if (action) actions[action](event);
     if (query) ask(query);
     if (choice) choose(Number(choice));
+    if (lang) host.set("lang", lang);
     if (to) {
-      if (event.target.closest(".at-answer")) actions.close();
+      actions.close();
       go(Number(to));
     }
   });
   root.addEventListener("input", ({ target }) => target.matches(".at-slider") && go(target.valueAsNumber));
   root.addEventListener("change", ({ target }) => {
     const { setting } = target.dataset;
-    if (target.matches(".at-number")) go(outline.numbers?.findLastIndex((n) => n <= target.valueAsNumber) ?? target.valueAsNumber);
+    if (target.matches(".at-number")) goToNumber(target.valueAsNumber);
     if (setting === "speed") speed = target.value;
     else if (setting) host.set(setting, target.value);
     if (setting || target.matches(".at-number")) {
@@ -249,9 +288,9 @@ export function mount(parent, host) {
     if (!outline) return;
     shrinkToFit($(".at-said"));
     revealMarks(".at-screen");
-    reveal($(".at-timeline [aria-current]"), $(".at-timeline"));
+    revealStage();
   });
   resized.observe(root);
 
-  return { load, paint, key, stop: () => (play(false), resized.disconnect()) };
+  return { load, paint, key, goToNumber, stop: () => (play(false), resized.disconnect()) };
 }

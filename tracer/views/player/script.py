@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
 
+from tracer.data.names import Names
 from tracer.views.lattice import palette
+from tracer.words.document import Block
 
-FOLDER = Path(__file__).parent
+_FOLDER = Path(__file__).parent
 LATTICE_ROOM = (576.0, 340.0)  # in a 1366 × 768 JupyterLab window
 
 
@@ -54,18 +56,23 @@ class Answer:
 
     html: str
     step: int | None = None  # the step that decided it
+    opens_after: int = 0  # it stays shut while a question up to this step awaits its answer
 
 
 class Script(Protocol):
     """Each method speaks the language in force."""
-
-    predict: bool  # whether it asks before it tells, so that what lies ahead must not show
 
     def __len__(self) -> int: ...
 
     def stages(self) -> Sequence[Stage]: ...
 
     def frame(self, index: int) -> Frame: ...
+
+    def questions(self) -> Sequence[range]:
+        """The steps whose frames have a question, in order. Nothing past an open one may show."""
+
+    def solution(self) -> Iterable[Block]:
+        """The working, for a reader of a saved page whose browser does not run the player."""
 
     def still(self, index: int) -> str:
         """Plain HTML that stands in for the player, opened at `index`, where it cannot run."""
@@ -78,6 +85,9 @@ class Script(Protocol):
 
     def name(self, query: str) -> str:
         """What a user would type to find the query's subject, or "" if nothing would."""
+
+    def item_names(self) -> Names:
+        """The items that those names are made of. There are none if each is a name in itself."""
 
 
 def packed(frames: Mapping[int, Frame]) -> dict[str, Any]:
@@ -97,9 +107,14 @@ def packed(frames: Mapping[int, Frame]) -> dict[str, Any]:
 
 
 def stylesheet() -> str:
-    return palette.stylesheet() + (FOLDER / "player.css").read_text(encoding="utf-8")
+    return palette.stylesheet() + sources("player.css")
 
 
 def module() -> str:
     """The source of the ES module that exports `mount`."""
-    return "".join((FOLDER / name).read_text(encoding="utf-8") for name in ("zoom.js", "player.js"))
+    return sources("zoom.js", "keys.js", "predictions.js", "player.js")
+
+
+def sources(*names: str) -> str:
+    """The text of these files of the player, one after another."""
+    return "".join((_FOLDER / name).read_text(encoding="utf-8") for name in names)
