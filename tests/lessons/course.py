@@ -1,6 +1,7 @@
 """The lessons as data: their cells, and what their prose quotes."""
 
 import re
+from itertools import pairwise
 from pathlib import Path
 
 import nbformat
@@ -22,6 +23,15 @@ _FIGURE = re.compile(r"\d+(?:[,./]\d+)*%?")
 
 def cells(lesson, lang="en"):
     return nbformat.read(FOLDER / f"{lesson}{'.ko' * (lang == 'ko')}.ipynb", 4).cells
+
+
+def solutions(lesson):
+    """The hidden solution of each code exercise, and the last line of its cell, which checks it."""
+    return [
+        (solution[1], cell.source.splitlines()[-1])
+        for cell, following in pairwise(cells(lesson))
+        if cell.cell_type == "code" and (solution := CODE_BLOCK.search(following.source))
+    ]
 
 
 def prose(lesson, lang="en"):
