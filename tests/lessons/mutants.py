@@ -4,7 +4,7 @@ import ast
 from copy import deepcopy
 
 _COMPARISONS = [ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE]
-_CONTAINERS = ["list", "tuple", "set", "frozenset", "sorted"]
+_CONTAINERS = ["tuple", "set", "sorted"]
 _CONFUSED = [
     _CONTAINERS,
     ["all", "any"],
