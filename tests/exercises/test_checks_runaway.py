@@ -136,3 +136,20 @@ def test_an_interrupt_still_interrupts(body):
 def test_a_check_works_outside_the_main_thread(few_lines):
     with ThreadPoolExecutor() as pool:
         assert "still running" in repr(pool.submit(check_support, function("while 1: 0")).result())
+
+
+@pytest.mark.parametrize("moment", [0, 1, 50])
+def test_an_interrupt_that_lands_in_the_guard_itself_is_not_lost(moment, monkeypatch):
+    """The guard reads the clock once as it starts, and then on each line."""
+    readings = itertools.count()
+
+    def clock():
+        if next(readings) == moment:
+            signal.raise_signal(signal.SIGINT)
+        return 0
+
+    monkeypatch.setattr(limits, "perf_counter", clock)
+    before = surroundings()
+    with pytest.raises(KeyboardInterrupt):
+        check_support(function("while True:\n try:\n  while True: pass\n except: pass"))
+    assert surroundings() == before

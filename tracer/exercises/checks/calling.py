@@ -3,7 +3,7 @@
 import linecache
 import reprlib
 from collections.abc import Callable, Iterator
-from copy import deepcopy
+from copy import copy
 from dataclasses import dataclass
 from functools import partial
 from inspect import signature, unwrap
@@ -43,7 +43,8 @@ class Call:
 
 def call(f: Function, arguments: tuple[Any, ...]) -> Call:
     """Call `f` on a copy of `arguments`, under guard. Only the user's interrupt is raised."""
-    passed, output, students_globals = deepcopy(arguments), StringIO(), _globals_of(f)
+    passed = [list(map(copy, each)) if isinstance(each, list) else each for each in arguments]
+    output, students_globals = StringIO(), _globals_of(f)
     guard = Guard(partial(stand_ins, students_globals=students_globals, printed=output))
     result = error = place = raised = None
     try:

@@ -11,7 +11,6 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from opcode import opmap
 from time import perf_counter, process_time
-from traceback import walk_stack
 from types import FrameType
 from typing import Any, NoReturn, TypeVar
 
@@ -118,21 +117,24 @@ class Guard:
 
     @contextmanager
     def _noting_interrupts(self) -> Iterator[None]:
-        with ExitStack() as stack:
-            with suppress(ValueError):  # no other thread than the main one is ever interrupted
-                before = signal.signal(signal.SIGINT, self._on_interrupt)
-                stack.callback(signal.signal, signal.SIGINT, before)
-            try:
+        try:
+            with ExitStack() as stack:
+                with suppress(ValueError):  # no other thread than the main one is interrupted
+                    before = signal.signal(signal.SIGINT, self._on_interrupt)
+                    stack.callback(signal.signal, signal.SIGINT, before)
                 yield
-            finally:
-                if self._interrupted:
-                    raise KeyboardInterrupt from None
+        finally:
+            if self._interrupted:
+                raise KeyboardInterrupt from None
 
     def _on_interrupt(self, _: int, frame: FrameType | None) -> None:
+        """Note the interrupt, and raise it now unless it would land in the guard's own code."""
         self._interrupted, self._lines_left = True, 0
-        # Raising in the hook would remove it, and raising in `run` would cut short its tidying up.
-        callers = [each.f_code for each, _ in walk_stack(frame)]
-        if sys.gettrace() == self._on_event and Guard._on_event.__code__ not in callers:
+        if sys.gettrace() != self._on_event or frame is None or frame.f_globals is globals():
+            return
+        while frame and frame.f_globals is not globals():
+            frame = frame.f_back
+        if frame and frame.f_code is Guard.run.__code__:
             raise KeyboardInterrupt
 
 
