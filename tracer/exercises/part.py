@@ -31,12 +31,13 @@ Own = Mapping[str, Answer]  # what the student wrote for earlier parts, by their
 
 ONLY: Key = ()  # the key of an answer that is a single value
 SINGLE_VALUES = ("count", "share", "number", "choice")
+WITH_DETAILS = ("counted", "pruned", "rules")  # a row may have a count, subsets or a confidence
 LETTERS = ascii_uppercase
 
 
 @dataclass(frozen=True)
 class Slip:
-    """What one known mistake gives. Its name and general advice are in `marking.toml`."""
+    """What one known mistake gives. Its name and the rule it breaks are in `marking.toml`."""
 
     kind: str
     answer: Answer
@@ -91,6 +92,8 @@ class Part:
     def _row(self, key: Key, detail: Any) -> str:
         name = self.row_name(key)
         match self.shape:
+            case _ if detail is None:
+                pass
             case "counted" | "labels":
                 return joined([name, str(detail)], ": ")
             case "pruned" if detail:

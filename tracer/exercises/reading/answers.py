@@ -3,21 +3,28 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from fractions import Fraction
+from itertools import islice
 from numbers import Real
 from typing import Any
 
 from tracer.data.baskets import Codes
-from tracer.exercises.part import LETTERS, ONLY, Answer, Key, Part, in_order
+from tracer.exercises.part import ONLY, Answer, Key, Part
 from tracer.exercises.reading import lists
-from tracer.exercises.reading.numbers import NUMBER, Number, read_count, read_number
+from tracer.exercises.reading.choices import read_choice
+from tracer.exercises.reading.labels import read_labels
+from tracer.exercises.reading.numbers import NUMBER, Number, Wanted, read_count, read_number
 from tracer.exercises.reading.tokens import Token, tables, tokens
 from tracer.words import notation
 from tracer.words.catalogue import TracerError, say
+from tracer.words.text import joined
 
 Row = tuple[Key, Any]
+_COLLECTIONS = (set, frozenset, tuple, list)
 _MEASURED = rf"(s|supp?|support|지지도|lift|향상도|c|conf|confidence|신뢰도)\s*[=:]\s*({NUMBER})"
 _MEASURES = re.compile(rf"[(\[]\s*(?:{_MEASURED}[\s,;]*)+[)\]]", re.IGNORECASE)
-_EMPTY_SET = re.compile(r"\s*(?:\{\s*\}|∅|null|)\s*", re.IGNORECASE)
+_ANSWER_LABEL = re.compile(r"\s*(answer|정답|답)\s*:(?=\s*\S)", re.IGNORECASE)
+_MOST_CHARACTERS, _MOST_ENTRIES = 30_000, 2_000
 
 
 def is_blank(given: object) -> bool:
@@ -28,13 +35,18 @@ def read_answer(part: Part, given: object) -> Answer:
     """Raises TracerError, saying how to write it, if the answer cannot be read."""
     if is_blank(given):
         raise TracerError(say("marking.unread.blank", how=how_to_write(part)))
+    if _is_too_long(given):
+        raise TracerError(say("marking.unread.too_long"))
+    label = _ANSWER_LABEL.match(given) if isinstance(given, str) else None
+    if label and part.names.find(label[1]) is None:
+        given = label.string[label.end() :]
     match part.shape:
         case "count" | "share" | "number":
             return {ONLY: _number(part, given)}
         case "choice":
-            return {ONLY: _choice(part, given)}
+            return {ONLY: read_choice(part, given)}
         case "labels":
-            return _labels(part, given)
+            return read_labels(part, given)
     rows = _typed_rows(part, given) if isinstance(given, str) else _python_rows(part, given)
     answer: dict[Key, Any] = {}
     for key, detail in rows:
@@ -46,8 +58,21 @@ def read_answer(part: Part, given: object) -> Answer:
     return _with_whole_shares(answer, part.total) if part.shape == "counted" else answer
 
 
+def as_read(part: Part, answer: Answer) -> str:
+    """A student's answer set out tidily, to show how it was understood."""
+    if not isinstance(number := answer.get(ONLY), Number):
+        return part.written(answer)
+    return joined([str(number), *[notation.equals(number.value)] * (not number.is_decimal)])
+
+
 def how_to_write(part: Part) -> str:
     return say(f"questions.how.{part.shape}{'_details' * part.needs_details}")
+
+
+def _is_too_long(given: object) -> bool:
+    if isinstance(given, int | Fraction):
+        return max(abs(given.numerator), given.denominator) > 10**60
+    return isinstance(given, str) and len(given) > _MOST_CHARACTERS
 
 
 def _with_whole_shares(answer: Answer, total: int) -> Answer:
@@ -60,37 +85,21 @@ def _with_whole_shares(answer: Answer, total: int) -> Answer:
 
 
 def _number(part: Part, given: object) -> Number:
-    number = read_number(given)
-    if part.shape == "share" and max(part.total, 9) < number.value <= 100:
+    wanted: Wanted = "share" if part.shape == "share" else "number"
+    if part.shape == "count":
+        wanted = "minimum" if part.name == "threshold" else "count"
+    number = read_number(given, wanted)
+    if wanted == "share" and number.is_decimal and max(part.total, 9) < number.value <= 100:
         raise TracerError(say("marking.unread.percent", got=notation.exact(number.value)))
     return number
 
 
-def _choice(part: Part, given: object) -> str:
-    text, letters = str(given).strip().casefold(), LETTERS[: len(part.options)]
-    numeric = any(option[0].isdigit() for option in part.options)  # then 2 is no option's place
-    for place, (letter, option) in enumerate(zip(letters, part.options, strict=True), 1):
-        spellings = [letter, part.written({ONLY: letter}), option, option.rstrip(".")]
-        spellings += re.split(" [=≈] ", option) if numeric else [str(place)]
-        if {text, text.strip("().")} & {each.casefold() for each in spellings}:
-            return letter
-    begun = [at for at, option in enumerate(part.options) if option.casefold().startswith(text)]
-    if len(begun) == 1 and text.isalpha() and len(text) > 1:  # "positive"
-        return letters[begun[0]]
-    raise TracerError(say("marking.unread.choice", letters=", ".join(letters)))
-
-
 def _typed_rows(part: Part, text: str) -> Iterator[Row]:
-    has_numbers = part.shape in ("counted", "rules") or (
-        # Many books print C_k with its counts. They were not asked for, and are passed over.
-        part.shape == "itemsets" and not any(str(item)[-1:].isdigit() for item in part.items)
-    )
     if part.shape == "rules":
         text = _MEASURES.sub(_confidence_alone, text)
     for k, table in tables(text, part.names):
         size = part.size or k
-        found = tokens(table, part.names, numbers=has_numbers, singles=size in (None, 1))
-        yield from _rows(part, found, size)
+        yield from _rows(part, tokens(table, part, size), size)
 
 
 def _confidence_alone(measures: re.Match[str]) -> str:
@@ -105,17 +114,18 @@ def _rows(part: Part, found: list[Token], size: int | None) -> Iterator[Row]:
             yield (lists.codes(left), lists.codes(right)), _detail(part, right[-1].number)
     elif part.shape == "pruned" and part.size:
         groups = lists.itemsets(found, (part.size, max(part.size - 1, 2)))
-        yield from _with_subsets(map(lists.codes, groups), part.size)
+        yield from _with_subsets(list(map(lists.codes, groups)), part.size)
     else:
         groups = lists.itemsets(found, (size,)) if size else lists.any_itemsets(found, part.right)
         for group in groups:
             yield lists.codes(group), _detail(part, group[-1].number)
 
 
-def _with_subsets(itemsets: Iterable[Codes], size: int) -> Iterator[Row]:
-    """A smaller itemset is the reason for the one before it."""
+def _with_subsets(itemsets: list[Codes], size: int) -> Iterator[Row]:
+    """A smaller itemset is the reason for the one before it, or after it if reasons come first."""
     rows: list[tuple[Codes, set[Codes]]] = []
-    for codes in itemsets:
+    reasons_first = bool(itemsets) and len(itemsets[0]) < size <= len(itemsets[-1])
+    for codes in reversed(itemsets) if reasons_first else itemsets:
         if rows and len(codes) < size <= len(rows[-1][0]):
             rows[-1][1].add(codes)
         else:
@@ -129,7 +139,9 @@ def _python_rows(part: Part, given: object) -> Iterator[Row]:
     if {"itemsets", "support"} <= set(getattr(given, "columns", ())):  # a DataFrame, as mlxtend's
         frame: Any = given
         given = dict(zip(frame["itemsets"], frame["support"], strict=True))
-    for each in given:
+    if len(entries := list(islice(given, _MOST_ENTRIES + 1))) > _MOST_ENTRIES:
+        raise TracerError(say("marking.unread.too_long"))
+    for each in entries:
         detail = given[each] if isinstance(given, Mapping) else None
         if part.shape == "rules" and isinstance(each, tuple | list) and len(each) == 3:
             *each, detail = each
@@ -149,7 +161,7 @@ def _python_rows(part: Part, given: object) -> Iterator[Row]:
 
 def _has_detail(part: Part, first: object, second: object) -> bool:
     """Whether a pair is an itemset and its count or missing subset, and not two items."""
-    if isinstance(first, set | frozenset | tuple | list):
+    if isinstance(first, _COLLECTIONS):
         return True
     if part.shape == "pruned":
         return isinstance(first, str) and part.names.find(first) is None
@@ -163,36 +175,12 @@ def _detail(part: Part, written: object) -> object:
     if written is None or part.shape == "itemsets":
         return None
     if part.shape == "pruned":
-        several = isinstance(written, set | frozenset | tuple | list) and all(
-            isinstance(each, set | frozenset | tuple | list) for each in written
-        )
-        subsets = _as_list(written) if several else [written]
+        subsets = list(written) if isinstance(written, _COLLECTIONS) else [written]
+        if not all(isinstance(each, _COLLECTIONS) for each in subsets):
+            subsets = [written]
         return frozenset(map(part.names.itemset, subsets)) or None
-    return read_count(written, part.total) if part.shape == "counted" else read_number(written)
-
-
-def _labels(part: Part, given: object) -> Answer:
-    """A dict, "ab: F, ac: I", or only the labels, in the order of the nodes."""
-    nodes, label = in_order(part.right), "|".join(part.options)
-    if isinstance(given, Mapping):
-        pairs = list(given.items())
-    else:
-        text = given if isinstance(given, str) else " ".join(map(str, _as_list(given)))
-        pairs = re.findall(rf"[\s,;]*(.*?)\s*[:=]\s*({label})(?![^\s,;])", text, re.IGNORECASE)
-        letters = re.sub(r"[\s,;/]", "", text)
-        if not pairs and len(letters) in (len(nodes), len(nodes) - 1):
-            named = [[part.items[code] for code in node] for node in nodes[-len(letters) :]]
-            pairs = list(zip(named, letters, strict=True))
-    answer = {nodes[0]: part.right[nodes[0]]}  # many students leave the empty set out
-    for node, written in pairs:
-        if str(written).upper() not in part.options:
-            raise TracerError(say("marking.unread.label", labels=", ".join(part.options)))
-        is_empty = isinstance(node, str) and _EMPTY_SET.fullmatch(node)
-        answer[() if is_empty else part.names.itemset(node)] = str(written).upper()
-    if left := [part.row_name(node) for node in nodes if node not in answer]:
-        raise TracerError(say("marking.unread.unlabelled", rows=notation.some(left[:4], len(left))))
-    return answer
-
-
-def _as_list(given: object) -> list[object]:
-    return list(given) if isinstance(given, Iterable) else [given]
+    return (
+        read_count(written, part.total)
+        if part.shape == "counted"
+        else read_number(written, "share")
+    )

@@ -8,7 +8,7 @@ from tracer.exercises.reading.tokens import Gap, Token
 from tracer.words.catalogue import TracerError, say
 
 Group = list[Token]
-_WEAK: tuple[Gap, ...] = ("list", "comma", "space", "glued")
+_WEAK: tuple[Gap, ...] = ("list", "and", "comma", "space", "glued")
 
 
 def itemsets(found: list[Token], sizes: tuple[int, ...]) -> list[Group]:
@@ -16,8 +16,9 @@ def itemsets(found: list[Token], sizes: tuple[int, ...]) -> list[Group]:
     _refuse_arrows(found)
     if len(groups := _cut(found, ())) > 1 and all(map(_is_enclosed, groups)):
         return groups
-    dividers = [each for n in range(len(_WEAK) + 1) for each in combinations(_WEAK, n)]
-    readings = [_cut(found, each) for each in dividers if "glued" not in each or len(each) == 4]
+    unglued = _WEAK[:-1]
+    dividers = [each for n in range(len(_WEAK)) for each in combinations(unglued, n)]
+    readings = [_cut(found, each) for each in (*dividers, _WEAK)]
     readings = [each for each in readings if all(len(codes(group)) == len(group) for group in each)]
     if 1 not in sizes:
         readings = [each for each in readings if len(each) < len(found)] or readings[:1]
@@ -35,13 +36,13 @@ def any_itemsets(found: list[Token], expected: Container[Codes]) -> list[Group]:
     groups = _cut(found, ())
     gaps = {token.gap for group in groups for token in group[1:]}
     if len(groups) == len(gaps) == 1 and "glued" not in gaps and not _is_enclosed(found):
-        return groups if codes(found) in expected else _cut(found, _WEAK)
+        return max(groups, _cut(found, _WEAK), key=lambda each: _hits(each, expected))
     if "glued" in gaps or any(map(_is_enclosed, groups)):
         return _bound_by("glued", groups)
-    readings = [_bound_by(gap, groups) for gap in ("comma", "space") if gap in gaps] or [groups]
-    return max(
-        readings, key=lambda each: sum(codes(g) in expected for g in each) / max(len(each), 1)
-    )
+    readings = [_bound_by(gap, groups) for gap in ("comma", "space") if gap in gaps]
+    if "and" in gaps and not readings:
+        readings = [_cut(found, _WEAK), _bound_by("and", groups)]
+    return max(readings or [groups], key=lambda each: _hits(each, expected) / max(len(each), 1))
 
 
 def rules(found: list[Token], size: int | None) -> list[tuple[Group, Group]]:
@@ -67,6 +68,10 @@ def codes(group: Group) -> Codes:
     return tuple(sorted({token.code for token in group}))
 
 
+def _hits(groups: list[Group], expected: Container[Codes]) -> int:
+    return sum(codes(group) in expected for group in groups)
+
+
 def _refuse_arrows(found: list[Token]) -> None:
     if any(token.gap == "arrow" for token in found):
         raise TracerError(say("marking.unread.arrow"))
@@ -74,7 +79,7 @@ def _refuse_arrows(found: list[Token]) -> None:
 
 def _is_enclosed(group: Group) -> bool:
     """{a,b} is one itemset, but {ab, bc} is a list of two."""
-    gaps = {"list" if token.gap == "comma" else token.gap for token in group[1:]}
+    gaps = {"list" if token.gap in ("comma", "and") else token.gap for token in group[1:]}
     return group[0].opens and group[-1].closes and len(gaps) <= 1
 
 
@@ -103,7 +108,7 @@ def _fit(groups: list[Group], sizes: tuple[int, ...]) -> tuple[float, ...]:
 
 def _end_of_rule(stretch: Group, expected: int | None) -> int:
     gaps = {at: token.gap for at, token in enumerate(stretch) if at and token.gap != "glued"}
-    for strongest in (("break",), ("list",), ("comma", "space")):
+    for strongest in (("break",), ("list", "and"), ("comma", "space")):
         cuts = [at for at, gap in gaps.items() if gap in strongest]
         if len(cuts) == 1:
             return cuts[0]

@@ -2,37 +2,24 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Literal
 from unicodedata import normalize
 
-from tracer.data.names import ARROW, Names
-from tracer.exercises.reading.numbers import NUMBER
+from tracer.data.names import Names
+from tracer.exercises.part import Part
+from tracer.exercises.reading.pieces import Piece, pieces
+from tracer.exercises.reading.remarks import says_nothing_belongs, without_remarks
+from tracer.exercises.reading.vocabulary import TABLE
 from tracer.words import notation
 from tracer.words.catalogue import TracerError, say
 
-# From the weakest to the strongest: "ab", "a b", "a,b", "a, b", "a; b" or "{a} {b}", "a -> b".
-Gap = Literal["glued", "space", "comma", "list", "break", "arrow"]
+# "ab", "a b", "a,b", "a and b", "a, b", "a; b" or "{a} {b}", "a -> b".
+Gap = Literal["glued", "space", "comma", "and", "list", "break", "arrow"]
 
-_TABLE = r"[clf]_?(?P<k>[0-9₀-₉]{1,2})"
-_HEADING = re.compile(rf"(?:^|(?<=[\s;,]))(?<!\bin )(?P<table>{_TABLE}) *[=:](?!>)", re.IGNORECASE)
-_ARROW = re.compile(
-    rf"{ARROW.pattern}|[–—−]+>|[➔➜➝➞➡⇨⇾⟼↦]\ufe0f?|\\(?:rightarrow|to)\b|\bimplies\b", re.IGNORECASE
-)
-_BETWEEN = re.compile(
-    rf"(?:not\s+in|∉)\s*{_TABLE}|[clf]_?[0-9₀-₉]+에|{_ARROW.pattern}"
-    r"|\b(?:and|because|since|missing|is|are|conf(?:idence)?|count|sup(?:port)?|(?:frozen)?set)\b"
-    r"|없음|때문|신뢰도|지지도|(?<=[0-9])개",
-    re.IGNORECASE,
-)
+_HEADING = re.compile(rf"(?:^|(?<=[\s;,]))(?<!\bin )(?P<table>{TABLE}) *[=:](?!>)", re.IGNORECASE)
 _BULLET = re.compile(r"^[ \t]*(?:\*|[0-9]{1,3}[.)])[ \t]+(?=\S)", re.MULTILINE)
-_SIGNS = set("∅{}()[];/|:=≈,、+&-–•·∧^.'\"‘’“”")
-_NUMBER = re.compile(NUMBER)
-_NOTHING = re.compile(
-    r"none|nothing|null|nil|empty(?: set)?|no(?: (?:rule|itemset|candidate)s?)?|n/a"
-    r"|없음|없다|없어요?|없습니다|공집합"
-    r"|[∅⌀øφϕ–—-]|(?:(?:frozen)?set)?[{(\[]\s*[})\]]"
-)
+_NOTHING = re.compile(r"none|no|n/a|[∅⌀øφϕ–—-]|(?:(?:frozen)?set)?[{(\[]\s*[})\]]")
+_QUOTES = "'\"‘’“”"
 
 
 @dataclass
@@ -55,108 +42,77 @@ def tables(text: str, names: Names) -> list[tuple[int | None, str]]:
     ]
     starts = [heading.start() for heading in headings] + [len(text)]
     found: list[tuple[int | None, str]] = [
-        (int(normalize("NFKC", heading["k"])), text[heading.end() : end].strip().rstrip(";,"))
+        (_level(heading["table"]), text[heading.end() : end].strip().rstrip(";,"))
         for heading, end in zip(headings, starts[1:], strict=True)
     ]
-    return [(None, text[: starts[0]])] * bool(text[: starts[0]].strip()) + found
+    opening = text[: starts[0]]
+    is_lead_in = bool(found) and _is_lead_in(opening, names)
+    return [(None, opening)] * bool(opening.strip() and not is_lead_in) + found
 
 
-def tokens(text: str, names: Names, *, numbers: bool, singles: bool) -> list[Token]:
-    """The items in `text`. Raises TracerError at anything that is no item, sign or number."""
-    text = normalize("NFC", text).strip()
-    is_item = singles and names.find(text) is not None  # there may be an item called "none"
-    if not is_item and _NOTHING.fullmatch(text.casefold().strip("“”‘’\"'.")):
+def tokens(text: str, part: Part, size: int | None) -> list[Token]:
+    """The items that `text` gives as its answer, where an entry has `size` of them."""
+    text, names = normalize("NFC", text).strip(), part.names
+    is_item = size in (None, 1) and names.find(text) is not None  # one may be called "none"
+    if not is_item and _NOTHING.fullmatch(text.casefold().strip(f"{_QUOTES}.")):
         return []
     if not any(_BULLET.match(str(item)) for item in names.items):
         text = _BULLET.sub("", text)
-    items, found = _item_pattern(names), list[Token]()
-    at, between = 0, ""
-    while at < len(text):
-        item, word = items.match(text, at), _BETWEEN.match(text, at)
-        number = _NUMBER.match(text, at) if numbers and found else None
-        if number and _is_count(text, number, item, between):
-            found[-1].number, at, between = number[0], number.end(), ";"
-        elif word and (not item or word.end() > item.end()):
-            at, between = word.end(), between + _as_sign(word[0])
-        elif item:
-            _refuse_glued_digits(text, at, names)
-            opens = between.rstrip("'\" ").endswith(tuple("{(["))
-            found.append(Token(names.code(_as_named(item[0], names)), _gap(between), opens=opens))
-            at, between = item.end(), ""
-        elif (sign := normalize("NFKC", text[at])).isspace() or sign in _SIGNS:
-            if found and sign in "})]" and not between.strip("'\" ,"):
-                found[-1].closes = True
-            at, between = at + 1, between + sign
-        else:
-            raise _unknown(text, at, names)
-    if not found or "→" in between:
+    # Many books print C_k with its counts. They were not asked for, and are passed over.
+    ends_in_digit = any(str(item)[-1:].isdigit() for item in part.items)
+    cut = pieces(text, names, bare_numbers=part.shape in ("counted", "rules") or not ends_in_digit)
+    if says_nothing_belongs(cut):
+        return []
+    found: list[Token] = []
+    between: list[Piece] = []
+    for piece in without_remarks(cut, part.shape, size):
+        if piece.role == "item":
+            opens = _text(between).rstrip(f"{_QUOTES} ").endswith(tuple("{(["))
+            found.append(Token(_code(piece.text, names), _gap(between), opens=opens))
+            between = []
+            continue
+        if found and piece.role == "number":
+            found[-1].number = piece.text
+        elif found and piece.text in tuple("})]") and not _text(between).strip(f"{_QUOTES} ,"):
+            found[-1].closes = True
+        between.append(piece)
+    if not found or _gap(between) == "arrow":
         raise TracerError(say("marking.unread.unfinished"))
     return found
 
 
-def _as_sign(word: str) -> str:
-    if _ARROW.match(word):
-        return "→"
-    return ";" if word.casefold() in ("because", "since", "missing") else ", "
+def _level(table: str) -> int:
+    return int(normalize("NFKC", table[1:].lstrip("_")))
 
 
-def _refuse_glued_digits(text: str, at: int, names: Names) -> None:
-    """13 is {1,3} only where no item has two digits."""
-    glued = at > 0 and text[at - 1 : at + 1].isdigit()
-    if glued and any(str(item).isdigit() and len(str(item)) > 1 for item in names.items):
-        digits = next(each[0] for each in re.finditer(r"\w+", text) if each.end() > at)
-        raise TracerError(say("marking.unread.digits", got=digits[:60]))
+def _is_lead_in(text: str, names: Names) -> bool:
+    """Whether it is only words, such as "So we get" before "L2 = ..."."""
+    return all(piece.role != "item" for piece in pieces(text, names, bare_numbers=True))
 
 
-def _is_count(text: str, number: re.Match[str], item: re.Match[str] | None, between: str) -> bool:
-    """Where items are digits too, a count is told by the sign before it."""
-    if item is None:
-        return bool(between) or not text[number.start() - 1].isdigit()
-    if item.end() > number.end():
-        return False
-    after = text[number.end() :].lstrip()
-    signs = "".join(between.split())
-    alone_in_brackets = signs in ("(", "}(") and after.startswith(")")
-    return signs.endswith((":", "=", "≈")) or signs == "}" or alone_in_brackets
-
-
-def _gap(between: str) -> Gap:
-    if "→" in between:
+def _gap(between: list[Piece]) -> Gap:
+    roles = {piece.role for piece in between} - {"sign"}
+    signs = _text([piece for piece in between if piece.role == "sign"])
+    if "arrow" in roles:
         return "arrow"
-    if set(between) & set("∅{}()[];/|:=\n"):
+    if set(signs) & set("∅{}()[];/|:=") or roles - {"and", "plain", "unknown"}:
         return "break"
-    if set(between) & set(",、"):
-        return "list" if between[-1].isspace() else "comma"
-    if between.strip().strip("'\"‘’“”").strip():  # a + b
+    if set(signs) & set(",、"):
+        return "list" if signs[-1].isspace() or roles else "comma"
+    if roles:
+        return "and" if "and" in roles else "list"
+    if signs.strip().strip(_QUOTES).strip():  # a + b
         return "glued"
-    return "space" if between else "glued"
+    return "space" if signs else "glued"
 
 
-@lru_cache(maxsize=32)
-def _item_pattern(names: Names) -> re.Pattern[str]:
-    spellings = {normalize("NFC", form(item)).strip() for item in names.items for form in _FORMS}
-    longest_first = sorted(spellings, key=len, reverse=True)
-    return re.compile("|".join(map(re.escape, longest_first)) or "(?!)", re.IGNORECASE)
+def _text(run: list[Piece]) -> str:
+    return "".join(piece.text for piece in run)
 
 
-_FORMS = (str, notation.name)
-
-
-def _as_named(written: str, names: Names) -> object:
-    """The item, where it was copied from the screen with its control characters as pictures."""
+def _code(written: str, names: Names) -> int:
+    """The item, even if it was copied from the screen with its control characters as pictures."""
     if names.find(written) is not None:
-        return written
+        return names.code(written)
     shown = (item for item in names.items if notation.name(item).casefold() == written.casefold())
-    return next(shown, written)
-
-
-def _unknown(text: str, at: int, names: Names) -> TracerError:
-    word = next(
-        (each[0] for each in re.finditer(r"\w+", text) if each.end() > at >= each.start()), ""
-    )
-    if word and not word.isdigit():
-        try:
-            names.code(word if any(len(str(item)) > 1 for item in names.items) else text[at])
-        except TracerError as error:
-            return error
-    return TracerError(say("marking.unread.sign", got=notation.name(word or text[at])[:60]))
+    return names.code(next(shown, written))

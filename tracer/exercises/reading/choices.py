@@ -1,0 +1,36 @@
+"""The option that an answer chooses: by its letter, its place, or its words."""
+
+import re
+
+from tracer.exercises.part import LETTERS, ONLY, Part
+from tracer.words.catalogue import TracerError, say
+
+_AROUND = re.compile(
+    r"\b(?:so|the|my|answer|option|choice|is|it|it's|i (?:choose|think)|they are|a(?= \w)"
+    r"|associat\w+|correlat\w+)\b|따라서|정?답[은:]?|(?:번|입니다|이다|이에요|예요|임)+\W*$"
+)
+_REASON = re.compile(r"\b(?:because|since)\b.*|왜냐하면.*", re.DOTALL)
+
+
+def read_choice(part: Part, given: object) -> str:
+    """The letter of the one option that is meant."""
+    text, letters = str(given).strip().casefold(), LETTERS[: len(part.options)]
+    bare = _AROUND.sub(" ", _REASON.sub("", text).strip()).strip(" ().,:")
+    numeric = any(option[0].isdigit() for option in part.options)  # then 2 is no option's place
+    for place, (letter, option) in enumerate(zip(letters, part.options, strict=True), 1):
+        spellings = [letter, part.written({ONLY: letter}), option, option.rstrip(".")]
+        spellings += re.split(" [=≈] ", option) if numeric else [str(place)]
+        if {text, text.strip("()."), bare} & {each.casefold() for each in spellings}:
+            return letter
+    worded = [at for at, option in enumerate(part.options) if _is_in_words_of(bare, option)]
+    if len(worded) != 1:
+        raise TracerError(say("marking.unread.choice", letters=", ".join(letters)))
+    return letters[worded[0]]
+
+
+def _is_in_words_of(text: str, option: str) -> bool:
+    """Whether the option is a sentence with every word of the text: "positive", "the same"."""
+    words = re.findall(r"\w+", option.casefold().replace("ly:", ""))
+    given = [each.removesuffix("ly") for each in re.findall(r"\w+", text)]
+    known = {form for word in words for form in (word, word.removesuffix("입니다"))}
+    return option.endswith(".") and bool(given) and known.issuperset(given)
