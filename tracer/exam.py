@@ -179,7 +179,7 @@ class SelfCheck(Shown):
         from tracer.widgets.practice.exercise import Exercise
 
         asked, title = self._question(number), Message("worksheets.question", {"n": number})
-        return Exercise(lambda: Sitting(lambda *_: asked, 1), title)
+        return Exercise(Sitting(lambda _: asked, 1), title)
 
     def check(self, number: int, answer: object) -> Feedback:
         """The same marking with no widget. Several parts are answered as a dict or a list."""

@@ -3,15 +3,17 @@
 import random
 from fractions import Fraction
 from functools import cache
-from itertools import combinations
+from itertools import combinations, permutations, product
 from math import ceil, floor
 
 import pytest
 
+import tracer
 from tests import brute_force
 from tests.brute_force import count, items_of, subsets
 from tracer.exercises.problems import problem
 from tracer.record.settings import JOINS
+from tracer.words.catalogue import entries
 
 SEEDS = range(200)
 
@@ -97,6 +99,103 @@ def joins_unsorted(s):
     return (question, made) if s.join == "prefix" else (question, s.joined)
 
 
+def divides_by_one_cell(s):
+    x_only, y_only = s.nx - s.nxy + 1, s.ny - s.nxy
+    table = tracer.FourCounts(s.nxy, x_only, y_only, s.n)
+    return tracer.question(table, "confidence"), f"{s.nxy}/{x_only}"
+
+
+def ignores_support(s):
+    rules = [(x, (y,)) for x in subsets(s.items, [2]) for y in s.items if y not in x]
+    passing = [(x, y) for x, y in rules if s.count(x) and s.conf(x, y) >= s.confidence]
+    return s.ask("rules", shape=(2, 1)), passing
+
+
+def takes_ratio(s, above, below):
+    """Labels the lattice rightly, and divides the nodes with some labels by those with others."""
+
+    def label(node):
+        is_counted = all(each in s.found for each in subsets(node, [len(node) - 1]) if each)
+        return "I" if is_counted else "N"
+
+    question, answer = s.labels(label)
+    labels = [*answer["labels"].values(), "∅"]
+    top, bottom = (sum(each in wanted for each in labels) for wanted in (above, below))
+    return question, answer | {"pruning_ratio": f"{top}/{bottom}"}
+
+
+def counts_rules(s, counts):
+    """Puts each item on the left, on the right or nowhere, and counts some of the cases."""
+    d = 2 + s.k
+    return s.ask("possible_rules", items=d), sum(map(counts, product("XY-", repeat=d)))
+
+
+def has_both(case):
+    return {"X", "Y"} <= set(case)
+
+
+def lists(s, kind, belongs):
+    return s.ask(kind), [each for each in s.found if belongs(each)]
+
+
+def above(s, itemset):
+    return [each for each in s.found if set(each) > set(itemset)]
+
+
+def is_closed(s, itemset):
+    return all(s.found[each] < s.found[itemset] for each in above(s, itemset))
+
+
+def differs_from_subsets(s, itemset):
+    below = [each for each in s.found if set(each) < set(itemset)]
+    return not above(s, itemset) or all(s.found[each] > s.found[itemset] for each in below)
+
+
+def recovers(s, combine, related=lambda closed, itemset: closed >= itemset):
+    itemset = next((e for e in s.found if not is_closed(s, e) and len(e) >= s.k - 1), s.triple)
+    closed = [each for each in s.found if is_closed(s, each) and related({*each}, {*itemset})]
+    counts = [s.found[each] for each in closed] or [s.found[itemset]]
+    return s.ask("recover", itemset=itemset), combine(counts)
+
+
+def other_measure(s, name, value):
+    return s.ask("measure", name=name, rule=(s.x, s.y)), f"{float(value):.4f}"
+
+
+def turns_conviction_round(s):
+    table = tracer.FourCounts(s.nxy, s.nx, s.ny, s.n)
+    value = (1 - (s.nxy + s.nx) / (s.nxy + s.nx + s.ny + s.n)) / (1 - s.nxy / (s.nxy + s.ny))
+    return tracer.question(table, "measure", name="conviction"), f"{value:.4f}"
+
+
+def triples(s):
+    return random.Random(str(s.baskets)).sample(subsets(range(1, 10), [3]), 12)
+
+
+def leaves(candidates, size, path=()):
+    """The leaves of a tree that hashes an item by its remainder from 3, by their paths."""
+    if len(candidates) <= size or len(path) == 3:
+        return {path: candidates} if candidates else {}
+    branches = {h: [each for each in candidates if each[len(path)] % 3 == h] for h in range(3)}
+    return {p: c for h in range(3) for p, c in leaves(branches[h], size, (*path, h)).items()}
+
+
+def builds_tree(s, size):
+    question = tracer.hash_tree(triples(s), hash=lambda p: p % 3, leaf_size=3).question("hash_tree")
+    return question, {"leaves": len(leaves(triples(s), size))}
+
+
+def walks_tree(s, counted):
+    basket = sorted({*triples(s)[0], *triples(s)[1]})
+    reached = sum(counted(basket, *leaf) for leaf in leaves(triples(s), 3).items())
+    tree = tracer.hash_tree(triples(s), hash=lambda p: p % 3, leaf_size=3)
+    return tree.question("hash_walk", basket=basket), {"reached": reached}
+
+
+def any_items_lead_to(basket, path, _):
+    return any(tuple(i % 3 for i in items) == path for items in subsets(basket, [len(path)]))
+
+
 STUDENTS = [
     ("strict", lambda s: s.level(lambda n: n > s.need)),
     ("strict", lambda s: s.rules(lambda x, y: s.conf(x, y) > s.confidence)),
@@ -137,6 +236,43 @@ STUDENTS = [
         lambda s: (s.ask("association", rule=(s.x, s.y)), "A" if s.nxy * 2 >= s.nx else "C"),
     ),
     ("uncounted_as_infrequent", lambda s: s.labels(lambda node: "I")),
+    ("kept_for_pruned", lambda s: (s.ask("pruned", k=3), s.candidates)),
+    ("wrong_measure", lambda s: s.measure("lift", s.nxy / s.nx)),
+    ("one_side", lambda s: s.measure("support", s.nx / s.n)),
+    ("cell_for_total", divides_by_one_cell),
+    ("infrequent_rules", ignores_support),
+    ("no_empty_set", lambda s: takes_ratio(s, "N", "FIN")),
+    ("wrong_nodes", lambda s: takes_ratio(s, "NI", "FIN∅")),
+    ("empty_set", lambda s: (s.ask("possible_itemsets"), len(subsets(s.items)) + 1)),
+    (
+        "ordered_items",
+        lambda s: (s.ask("possible_itemsets", k=s.k), len(list(permutations(s.items, s.k)))),
+    ),
+    ("empty_sides", lambda s: counts_rules(s, lambda case: "Y" in case)),
+    (
+        "one_direction",
+        lambda s: counts_rules(s, lambda c: has_both(c) and c.index("X") < c.index("Y")),
+    ),
+    ("one_itemset", lambda s: counts_rules(s, lambda case: has_both(case) and "-" not in case)),
+    ("rule_reversed", turns_conviction_round),
+    ("overlap_twice", lambda s: other_measure(s, "jaccard", s.nxy / (s.nx + s.ny))),
+    ("unfinished_formula", lambda s: other_measure(s, "cosine", s.nxy / (s.nx * s.ny))),
+    ("observed_for_expected", lambda s: (s.ask("expected", rule=(s.x, s.y)), s.nxy)),
+    ("null_invariance", lambda s: (s.ask("neither", name="lift", rule=(s.x, s.y)), "B")),
+    ("maximal_as_largest", lambda s: lists(s, "maximal", lambda e: len(e) == len([*s.found][-1]))),
+    ("closed_for_maximal", lambda s: lists(s, "maximal", lambda e: is_closed(s, e))),
+    ("maximal_not_closed", lambda s: lists(s, "closed", lambda e: is_closed(s, e) and above(s, e))),
+    ("compared_subsets", lambda s: lists(s, "closed", lambda e: differs_from_subsets(s, e))),
+    ("smallest_superset", lambda s: recovers(s, min)),
+    ("added_supersets", lambda s: recovers(s, sum)),
+    ("closed_subset", lambda s: recovers(s, min, lambda closed, itemset: closed < itemset)),
+    ("split_early", lambda s: builds_tree(s, 2)),
+    ("no_leaf_size", lambda s: builds_tree(s, 0)),
+    ("every_item_hashed", lambda s: walks_tree(s, any_items_lead_to)),
+    (
+        "reached_as_matched",
+        lambda s: walks_tree(s, lambda basket, _, leaf: any({*c} <= {*basket} for c in leaf)),
+    ),
 ]
 sheet = cache(Sheet)
 
@@ -148,10 +284,15 @@ def test_a_mistake_that_changes_the_answer_is_named(kind, student):
         question, answer = student(sheet(seed))
         feedback = question.mark(answer)
         assert feedback.readable, (seed, feedback.problem)
-        if feedback.marks[0].score < 1:
+        if any(mark.score < 1 for mark in feedback.marks if mark.answer is not None):
             named.append(kind in [mistake.kind for mistake in feedback.mistakes])
     assert len(named) >= 10
     assert sum(named) >= 0.95 * len(named)
+
+
+def test_every_known_mistake_has_a_student():
+    known = {key.removeprefix("name.") for key in entries("en", "marking") if key[:5] == "name."}
+    assert known == {kind for kind, _ in STUDENTS}
 
 
 def spellings(itemsets, rng):

@@ -1,10 +1,13 @@
 import json
+import re
+from html import unescape
 
 import pytest
 
 import tracer
 from tracer.exercises.marking import distinct_slips
 from tracer.widgets.practice import ask, practice, quiz
+from tracer.words.catalogue import entries
 
 
 def answer_rightly(widget):
@@ -76,6 +79,112 @@ def test_practice_comes_back_to_the_mistake_that_was_made(seed):
     assert bool(slip) == bool(made & {each.kind for each in distinct_slips(again.part)})
     assert bool(slip) == ("comes back" in widget.card.screen["lead"])
     assert again.question.data != first.question.data
+
+
+def planned(widget, wrongly):
+    """Work a sitting to its end, and give the questions that were not extra."""
+    while not widget.sitting.finished:
+        turn = widget.sitting.turn
+        slips = distinct_slips(turn.part) if wrongly else []
+        widget.act("check", turn.part.written(slips[0].answer if slips else turn.part.right))
+        widget.act("next")
+    asked = dict.fromkeys(turn.question for turn in widget.sitting.turns if not turn.returns_to)
+    return list(map(repr, asked))
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
+def test_a_seed_alone_fixes_the_problems(difficulty):
+    careless = practice(difficulty, seed=5)
+    asked = planned(careless, wrongly=True)
+    assert len(asked) == 8 and asked == planned(practice(difficulty, seed=5), wrongly=False)
+    assert any(turn.returns_to for turn in careless.sitting.turns)
+
+
+def test_the_summary_gives_a_call_that_repeats_the_sitting_after_more_problems_too():
+    widget = practice("easy", topics="rules", questions=3, join="overlap", items="goods")
+    seen = []
+    for _ in range(2):
+        seen.append(planned(widget, wrongly=True))
+        call = re.search(r"tracer\.practice\(.*\)", unescape(widget.card.screen["summary"]))[0]
+        assert planned(eval(call), wrongly=False) == seen[-1]
+        widget.act("restart")
+    assert not set(seen[0]) & set(seen[1])
+
+
+def summary_of(widget):
+    return unescape(re.sub(r"<[^>]+>", " ", widget.card.screen["summary"]))
+
+
+def test_the_summary_counts_the_hints_and_shows_the_marks_that_weigh_the_total():
+    widget = ask(tracer.example("tan-lattice"), "lattice")
+    for wrong in (None, None, "5/31"):
+        for _ in range(3):
+            widget.act("hint")
+        widget.act("check", wrong) if wrong else answer_rightly(widget)
+    widget.act("next")
+    summary = summary_of(widget)
+    assert "You scored 83%: 5 / 6 marks." in summary and "9 hints, at 3 of 3 steps" in summary
+    assert re.findall(r"\d / \d", summary)[1:] == ["4 / 4", "1 / 1", "0 / 1"]
+    assert "Every answer was right" not in summary
+
+
+def test_a_reminder_in_the_summary_points_at_no_answer():
+    rules = [entry for key, entry in entries("en", "marking").items() if key.startswith("rule.")]
+    assert rules and not [each for each in rules if re.match(r"(That|You|This)\b", each)]
+
+
+def test_going_back_keeps_the_first_mark_and_later_feedback_follows_the_new_table():
+    widget = ask(tracer.example(), "run")
+    for answer in ("3", "b c e f g"):
+        widget.act("check", answer)
+        widget.act("next")
+    widget.act("back")
+    assert "Right for your own" in widget.card.screen["notes"][0][1]
+    widget.act("back")
+    widget.act("check", "2")
+    widget.act("next")
+    assert widget.card.screen["earlier"] == [("Minimum count", "2")]
+    assert "You left out <b>{a}</b>" in widget.card.screen["notes"][0][2]
+    assert [turn.score for turn in widget.sitting.turns[:2]] == [0, 1]
+
+
+def test_a_skipped_question_can_be_answered_later_but_not_a_part_whose_answer_was_shown():
+    widget = quiz(tracer.example(), topics="rules")
+    for action in ("next", "back"):
+        widget.act(action)
+    answer_rightly(widget)
+    assert widget.sitting.turns[0].score == 1
+    widget = ask(tracer.example(), "run")
+    for action in ("next", "back"):
+        widget.act(action)
+    answer_rightly(widget)
+    assert widget.sitting.turns[0].score == 0
+
+
+@pytest.mark.parametrize("join", ["prefix", "overlap", "extend"])
+def test_the_prompt_names_the_join_in_force(join):
+    for kind in ("joined", "pruned"):
+        assert f"by the {join} join (" in ask(tracer.example(join=join), kind).card.screen["prompt"]
+
+
+def test_the_lessons_join_on_a_quiz_with_another_is_told_apart():
+    (mistake,) = (
+        tracer.example()
+        .question("joined", k=3)
+        .mark("bce bcf bcg bef beg bfg cef ceg cfg")
+        .mistakes
+    )
+    assert re.search("comes of the prefix join .* uses the overlap join", mistake.message)
+
+
+def test_the_line_on_more_baskets_stays_under_their_table():
+    data = ask(tracer.apriori([["a", "b"]] * 50, 0.5), "count").card.screen["data"]
+    assert data.index("Minimum support") < data.index("<table") < data.index("10 more")
+
+
+def test_a_sitting_has_a_bound():
+    with pytest.raises(tracer.TracerError, match="at most 100"):
+        practice(questions=10**9)
 
 
 def kinds_asked(widget):

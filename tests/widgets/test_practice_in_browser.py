@@ -1,5 +1,6 @@
 from itertools import combinations
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -13,7 +14,9 @@ BASKETS = ["abde", "bcd", "abde", "acde", "bcde", "bde", "cd", "abc", "ade", "bd
 
 def answer(card, label, text):
     box = card.get_by_label(label, exact=True)
-    box.fill(text)
+    box.click()
+    box.press("Control+A")
+    box.press_sequentially(text)
     box.press("Enter")
 
 
@@ -54,6 +57,7 @@ def test_a_quiz_is_completed_with_the_lattice_labelled_by_clicking(lab):
     assert [each["id"] for each in violations if each["impact"] in ("serious", "critical")] == []
     card.locator(".aq-check").click()
     onward(card)
+    expect(card.locator(".aq-picture .at-is-never")).to_have_count(11)
     answer(card, "Pruning ratio", "11/32")
     onward(card)
     answer(card, "False-alarm rate", "5/31")
@@ -84,3 +88,53 @@ def test_the_closed_lattice_is_labelled_from_the_keyboard(lab):
     page.keyboard.type("cnimiii")  # a, b, c, ab, ac, bc, abc
     card.locator(".aq-check").click()
     expect(card.locator(".aq-note strong")).to_have_text("Right.", timeout=WAIT)
+
+
+def test_shift_enter_starts_a_line_and_enter_waits_for_an_input_method(lab):
+    page = lab.open(
+        "import tracer\ntracer.apriori('E K / E K', min_count=2).ask('itemsets')",
+        "tracer.apriori('빵 잼 / 빵', min_count=2).ask('frequent', k=1)",
+    )
+    card, korean = page.locator(".aq-card").first, page.locator(".aq-card").nth(1)
+    card.locator(".aq-box").click()
+    for line in ("E", "K"):
+        page.keyboard.type(line)
+        page.keyboard.press("Shift+Enter")
+    page.keyboard.type("E,K")
+    expect(card.locator(".aq-box")).to_have_value("E\nK\nE,K")
+    page.keyboard.press("Enter")
+    expect(card.locator(".aq-right")).to_contain_text("read as: {E}, {K}, {E,K}", timeout=WAIT)
+
+    korean.locator(".aq-box").click()
+    keys = page.context.new_cdp_session(page)
+    keys.send("Input.imeSetComposition", {"text": "잼", "selectionStart": 1, "selectionEnd": 1})
+    enter = {"type": "rawKeyDown", "key": "Enter", "code": "Enter", "windowsVirtualKeyCode": 229}
+    keys.send("Input.dispatchKeyEvent", enter)
+    keys.send("Input.insertText", {"text": "빵"})
+    page.keyboard.press("Enter")
+    expect(korean.locator(".aq-note strong")).to_have_text("Right.", timeout=WAIT)
+    page.keyboard.press("Control+S")
+    page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+
+
+@pytest.mark.parametrize("pause", [0, 300])
+def test_a_double_click_is_one_step_and_a_question_can_be_reopened(lab, pause):
+    page = lab.open("import tracer\ntracer.example().quiz(topics='rules')")
+    card = page.locator(".aq-card")
+    card.locator(".aq-box").click()
+    page.keyboard.type("3/")
+    card.locator(".aq-next").hover()
+    for clicks in (1, 2):
+        page.mouse.down(click_count=clicks)
+        page.mouse.up(click_count=clicks)
+        page.wait_for_timeout(pause)
+        if pause:  # the next question's button comes under the pointer between the two clicks
+            expect(card.locator(".aq-head")).to_contain_text("2 of 3", timeout=WAIT)
+            card.locator(".aq-next").hover()
+    expect(card.locator(".aq-head")).to_contain_text("2 of 3", timeout=WAIT)
+    card.locator("button.aq-hint").click()
+    expect(card.locator(".aq-note")).to_contain_text("Split a frequent itemset", timeout=WAIT)
+    card.locator(".aq-back").click()
+    expect(card.get_by_label("Confidence", exact=True)).to_have_value("3/", timeout=WAIT)
+    card.get_by_label("Reopen: 2 of 3").click()
+    expect(card.locator(".aq-note")).to_contain_text("Split a frequent itemset", timeout=WAIT)

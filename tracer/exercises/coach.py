@@ -1,16 +1,17 @@
-"""What to ask next: a quiz through one run, or fresh problems that return to past mistakes."""
+"""What to ask: a quiz through one run, or fresh problems with returns to past mistakes."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import count
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from random import Random
 from typing import Any
 
-from tracer.exercises.marking import PLAIN_KINDS, distinct_slips
+from tracer.exercises.marking import distinct_slips
 from tracer.exercises.model import Question
-from tracer.exercises.problems import RECIPES, Seed, checked_seed, problem
+from tracer.exercises.problems import Seed, problem
 from tracer.exercises.questions import question
-from tracer.exercises.sitting import Turn
+from tracer.exercises.sitting import Sitting, Turn
 from tracer.words.catalogue import TracerError, choose, say
 
 Task = tuple[str, dict[str, Any]]  # a kind of question, and its options
@@ -73,13 +74,14 @@ _ALSO = {
     "rules": {"association"},
     "lattice": {"possible_rules"},
 }
+SEEDS = 10_000  # how many there are to draw from: few, since a student may note one down
 _DRAWS = 25  # in search of a problem on which one mistake shows
 
 
 def quiz_questions(source: object, topics: Topics = None, **options: Any) -> list[Question]:
     """What this run has to ask on each topic. The options are those of the kind "run"."""
     voice = {"lang": options.pop("lang", None)}
-    chosen, questions = _topics(CORE if topics is None else topics), []
+    chosen, questions = chosen_topics(CORE if topics is None else topics), []
     for topic in chosen:
         for kind, own in TOPICS[topic]:
             if kind == "run":
@@ -96,7 +98,8 @@ def _has_rules(asked: Question) -> bool:
     return bool(asked.history and asked.history.run.rules)
 
 
-def _topics(topics: str | Iterable[str]) -> list[str]:
+def chosen_topics(topics: str | Iterable[str]) -> list[str]:
+    """The topics that are named, in the order in which they are asked."""
     several = isinstance(topics, Iterable) and not isinstance(topics, str)
     named: list[object] = [*topics] if several else []
     chosen = {choose("topics", each, (*TOPICS, "all")) for each in named or [topics]}
@@ -108,51 +111,78 @@ def _tasks(difficulty: str, topics: Topics) -> list[Task]:
     if topics is None:
         return TASKS[difficulty]
     tasks = []
-    for topic in _topics(topics):
+    for topic in chosen_topics(topics):
         kinds = {kind for kind, _ in TOPICS[topic]} | _ALSO.get(topic, set())
         tasks += [task for task in TASKS[difficulty] if task[0] in kinds] or TOPICS[topic]
     return tasks
 
 
+@dataclass
 class Coach:
-    """Sets each question on a fresh problem, and returns to a mistake after one question more."""
+    """Sets each question on a fresh problem, and an extra one for each mistake that is made.
 
-    def __init__(self, difficulty: str, seed: Seed, topics: Topics = None, **style: Any) -> None:
-        self.difficulty = choose("difficulty", difficulty, tuple(RECIPES))
-        self.seed, self.style = checked_seed(seed), style
-        tasks = _tasks(difficulty, topics)
-        self._plan = Random(f"plan {seed}").sample(tasks, len(tasks))
-        self._planned, self._problems = count(), count()
-        self._asked: dict[int, Task] = {}
-        self._owed: dict[str, Task] = {}  # each kind of mistake, and where it was made
-        self.returns: dict[int, str] = {}  # the kind that each returning question is aimed at
+    The seed alone fixes the planned questions, however they are answered.
+    """
 
-    def __call__(self, number: int, turns: Sequence[Turn]) -> Question:
-        if number == 0:
-            self.returns = {}
-        due = next(iter(self._owed), None) if number - 1 not in self.returns else None
-        self.note(turns)
-        if due is not None:
-            task = self._owed.pop(due)
-            for _ in range(_DRAWS):
-                if _shows(asked := self._fresh(task), due):
-                    self._asked[number], self.returns[number] = task, due
-                    return asked
-        self._asked[number] = self._plan[next(self._planned) % len(self._plan)]
-        return self._fresh(self._asked[number])
+    difficulty: str
+    seed: Seed
+    topics: Topics
+    style: dict[str, Any]  # options for `problem`
+    round: int = 0
+    owed_before: dict[str, Task] = field(default_factory=dict)  # from an earlier sitting
+    _extras: dict[tuple[int, str], Question | None] = field(default_factory=dict, init=False)
+    _task_of: dict[Question, Task] = field(default_factory=dict, init=False)
 
-    def note(self, turns: Sequence[Turn]) -> None:
-        """Remember the mistakes of the latest question, the suspected ones too."""
+    def planned_question(self, number: int) -> Question:
+        return self._fresh(self._plan[number % len(self._plan)], number, f"{self.seed} {number}")
+
+    def extra_question(self, turns: Sequence[Turn], *, at_end: bool) -> tuple[str, Question] | None:
+        """Return to the oldest mistake, after one question more if there is one to come."""
+        number = turns[-1].number
+        settled = [turn for turn in turns if at_end or turn.number < number]
+        for kind, task in self._owed(settled).items():
+            if (number, kind) not in self._extras:
+                seeds = (f"{self.seed} {number} {kind} {at}" for at in range(_DRAWS))
+                draws = (self._fresh(task, number, seed) for seed in seeds)
+                self._extras[number, kind] = next((q for q in draws if _shows(q, kind)), None)
+            if (asked := self._extras[number, kind]) is not None:
+                return kind, asked
+        return None
+
+    def more(self, sitting: Sitting) -> Sitting:
+        """A sitting of new problems, which also returns to the mistakes that are still owed."""
+        seed = Random(f"after {self.seed} {self.round}").randrange(SEEDS)
+        owed = self._owed(sitting.turns)
+        coach = replace(self, seed=seed, round=self.round + 1, owed_before=owed)
+        return Sitting(coach.planned_question, sitting.length, coach)
+
+    def call(self, length: int) -> str:
+        """The line of Python that gives the same planned questions."""
+        usual = {"topics": None, "questions": 8, "join": "prefix", "lang": "en", "notation": "L"}
+        options = {"seed": self.seed, "topics": self.topics, "questions": length, **self.style}
+        given = (f"{name}={each!r}" for name, each in options.items() if each != usual.get(name))
+        return f"tracer.practice({self.difficulty!r}, {', '.join(given)})"
+
+    @cached_property
+    def _plan(self) -> list[Task]:
+        tasks = _tasks(self.difficulty, self.topics)
+        return Random(f"plan {self.seed}").sample(tasks, len(tasks))
+
+    def _owed(self, turns: Sequence[Turn]) -> dict[str, Task]:
+        """Each kind of mistake, made or suspected since its last return, and where it was made."""
+        owed = dict(self.owed_before)
         for turn in turns:
-            if turn.number == turns[-1].number:
-                for mistake in (each for mark in turn.marks for each in mark.mistakes):
-                    if mistake.kind not in PLAIN_KINDS:
-                        self._owed.setdefault(mistake.kind, self._asked[turn.number])
+            if turn.returns_to and turn.part is turn.question.parts[0]:
+                owed.pop(turn.returns_to, None)
+            for kind in turn.mistakes(suspected=True):
+                owed.setdefault(kind, self._task_of[turn.question])
+        return owed
 
-    def _fresh(self, task: Task) -> Question:
-        at = next(self._problems)
-        style = {"items": ("letters", "goods")[at % 3 == 2], **self.style}
-        return problem(self.difficulty, f"{self.seed} {at}", **style).question(task[0], **task[1])
+    def _fresh(self, task: Task, number: int, seed: str) -> Question:
+        style = {"items": ("letters", "goods")[number % 3 == 2], **self.style}
+        asked = problem(self.difficulty, seed, **style).question(task[0], **task[1])
+        self._task_of[asked] = task
+        return asked
 
 
 def _shows(asked: Question, kind: str) -> bool:

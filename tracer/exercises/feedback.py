@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from unicodedata import normalize
 
-from tracer.exercises.marking import Mark, Mistake, mark_part
-from tracer.exercises.part import SINGLE_VALUES, Answer, Part
-from tracer.exercises.reading.answers import is_blank, read_answer
+from tracer.exercises.follow_through import WorkDone
+from tracer.exercises.marking import Mark, basis_of, mark_blank, mark_part
+from tracer.exercises.mistakes import Mistake
+from tracer.exercises.part import Answer, Part
+from tracer.exercises.reading.answers import as_read, is_blank, read_answer
 from tracer.words import notation
 from tracer.words.catalogue import TracerError, say
 from tracer.words.document import Block, Shown
@@ -44,6 +46,8 @@ class Feedback(Shown):
         for mark in self.marks:
             label = [mark.part.label] * (len(self.marks) > 1)
             yield joined([*label, mark.verdict()], ": ")
+            if mark.answer is not None:
+                yield say("marking.read_as", answer=as_read(mark.part, mark.answer))
             yield from (mistake.message for mistake in mark.mistakes)
         yield say("marking.score", score=as_percent(self.score))
 
@@ -56,20 +60,17 @@ def as_percent(score: float | Fraction) -> str:
 def mark_parts(parts: Sequence[Part], given: Mapping[str, object]) -> Iterator[Mark]:
     """Each part in turn, knowing what the student wrote before it."""
     own: dict[str, Answer] = {}
-    stopped = False
+    work = WorkDone()
     for part in parts:
-        skipped = len(parts) > 1 and is_blank(given.get(part.name))
-        if skipped and part.shape in (*SINGLE_VALUES, "labels"):
-            yield Mark(part, Fraction(0), (Mistake("missing", say("marking.blank"), part.name),))
+        basis, written = basis_of(part, own), given.get(part.name)
+        skipped = len(parts) > 1 and is_blank(written)
+        if skipped and basis.due:  # where nothing is due, a blank is as good as "none"
+            yield mark_blank(part, basis)
+            work.skip(part)
             continue
-        answer = {} if skipped else _read(part, given.get(part.name), named=len(parts) > 1)
-        mark = mark_part(part, answer, own)
-        yield mark
-        stopped = (stopped and not answer) or _gave_up(mark, answer)
-        if stopped:
-            own = own if skipped else {}
-        elif not skipped:
-            own[part.name] = answer
+        own[part.name] = {} if skipped else _read(part, written, named=len(parts) > 1)
+        yield mark_part(part, own[part.name], basis, work)
+        work.add(part, basis.due, own[part.name])
 
 
 def by_part(parts: Sequence[Part], given: object) -> Mapping[str, object]:
@@ -109,12 +110,6 @@ def _read(part: Part, given: object, *, named: bool) -> Answer:
         return read_answer(part, given)
     except TracerError as error:
         raise TracerError(joined([part.label] * named + [error.args[0]], ": ")) from None
-
-
-def _gave_up(mark: Mark, answer: Answer) -> bool:
-    """Writing "none" for no good reason must not make every later "none" right."""
-    emptied_by_a_slip = any(mistake.kind == "strict" for mistake in mark.mistakes)
-    return not answer and not mark.score and not emptied_by_a_slip
 
 
 def _plain(name: object) -> str:

@@ -4,19 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from tracer.exercises.feedback import Feedback, by_part, mark_parts
-from tracer.exercises.marking import Mark, distinct_slips, mistake_name
-from tracer.exercises.part import LETTERS, ONLY, SINGLE_VALUES, Part, in_order
+from tracer.exercises.hints import Hint, hints_for
+from tracer.exercises.marking import basis_of, distinct_slips
+from tracer.exercises.mistakes import mistake_name
+from tracer.exercises.part import LETTERS, SINGLE_VALUES, Part
 from tracer.exercises.reading.answers import is_blank
 from tracer.record.history import History
 from tracer.words.catalogue import TracerError, say
 from tracer.words.document import Block, Heading, Shown, Table
 from tracer.words.text import joined
-
-
-@dataclass(frozen=True)
-class Hint:
-    text: str
-    step: int | None = None  # of the replay; only the last hint has one
 
 
 @dataclass(frozen=True)
@@ -98,9 +94,11 @@ class Question(Shown):
     def hints(self, answer: object = None) -> list[Hint]:
         """Three hints for the first part that `answer` gets wrong, each giving more away."""
         marks = () if is_blank(answer) else self.mark(answer).marks
-        faulty = next((mark for mark in marks if mark.score < 1), None)
+        faulty = next((mark for mark in marks if mark.mistakes), None)
         with self.voice():
-            return hints_for(faulty.part if faulty else self.parts[0], faulty)
+            if faulty is None:
+                return hints_for(self.parts[0], basis_of(self.parts[0], {}))
+            return hints_for(faulty.part, faulty.basis, faulty.wrong)
 
     def solution(self) -> Solution:
         """For each part: the answer, the working, the marking scheme and the wrong answers."""
@@ -128,21 +126,3 @@ def part_key(part: Part) -> PartKey:
         rule = part.shape if part.needs_details or part.shape == "labels" else "rows"
     scheme = say(f"questions.scheme.{rule}", marks=part.marks)
     return PartKey(part, part.written(part.right), tuple(part.working()), scheme, tuple(wrong))
-
-
-def hints_for(part: Part, mark: Mark | None) -> list[Hint]:
-    """The method, then where to look, then the deciding step."""
-    if part.shape in SINGLE_VALUES:
-        *_, last = (line for line in part.working() if isinstance(line, str))
-        return [Hint(part.method), Hint(part.fact(ONLY, {})), Hint(last, part.step(ONLY))]
-    wrong = list(mark.wrong) if mark else []
-    rows = wrong or in_order(part.right)[::-1]
-    size = say("questions.hint.size", n=len(part.right))
-    if not rows:
-        return [Hint(part.method), Hint(size), Hint(say("questions.hint.empty"), part.step(ONLY))]
-    look = say("questions.hint.look", row=part.row_name(rows[0]))
-    return [
-        Hint(part.method),
-        Hint(look if wrong or part.shape == "labels" else size),
-        Hint(part.fact(rows[0], {}), part.step(rows[0])),
-    ]

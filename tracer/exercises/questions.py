@@ -5,6 +5,8 @@ from dataclasses import replace
 from inspect import signature
 from typing import Any
 
+import numpy as np
+
 from tracer.exercises.kinds import closed, hash_tree, interest, lattice, levels, measures, rules
 from tracer.exercises.kinds.choice import multiple_choice
 from tracer.exercises.kinds.counts import FourCounts
@@ -88,7 +90,10 @@ def _made(source: object, kind: str, options: dict[str, Any]) -> Question:
     if searches and isinstance(source, History) and source.run.related is not None:
         raise TracerError(say("questions.error.across_levels"))
     known = [*(parameter.name for parameter in others), "lang"]
-    for option in options:
+    flags = [parameter.name for parameter in others if parameter.annotation is bool]
+    for option, value in options.items():
         if option not in known:
             raise TracerError(say("settings.unknown", got=option, options=known))
+        if option in flags and not (isinstance(value, int | np.bool_) and value in (0, 1)):
+            raise TracerError(say("questions.error.not_flag", option=option, got=repr(value)))
     return KINDS[kind](source, **options)

@@ -1,33 +1,40 @@
-"""A student at work on a series of questions, one part at a time, and the summary at the end."""
+"""A student at work on a series of questions, one part at a time, with a way back."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import Protocol
 
-from tracer.exercises.feedback import as_percent, mark_parts
-from tracer.exercises.marking import PLAIN_KINDS, Mark, advice, mistake_name
-from tracer.exercises.model import Hint, Question, hints_for
-from tracer.exercises.part import Part
+from tracer.exercises.feedback import mark_parts
+from tracer.exercises.hints import HINTS, Hint, hints_for
+from tracer.exercises.marking import Basis, Mark, basis_of
+from tracer.exercises.mistakes import PLAIN_KINDS
+from tracer.exercises.model import Question
+from tracer.exercises.part import Answer, Own, Part
 from tracer.exercises.reading.answers import read_answer
-from tracer.words.catalogue import TracerError, say
-from tracer.words.document import Block, Heading, Table
-
-HINTS = 3
+from tracer.words.catalogue import TracerError
 
 
-@dataclass
+@dataclass(eq=False)
 class Turn:
     """The work on one part. Only the first readable answer earns marks."""
 
-    number: int  # of its question
+    number: int  # of its question, from 0; an extra one has that of the question before it
     question: Question
     part: Part
+    returns_to: str | None = None  # the kind of mistake that an extra question is aimed at
+    own: Own = field(default_factory=dict)  # the earlier answers that stand beside it
     marks: list[Mark] = field(default_factory=list)  # one for each readable answer
     answer: object = None  # the latest of them
+    mark: Mark | None = None  # of that answer, beside the earlier answers as they are now
+    draft: object = None  # what is in the answer space, checked or not
     problem: str | None = None  # why the latest answer could not be read
     hints: list[Hint] = field(default_factory=list)
     revealed: bool = False
+
+    @property
+    def basis(self) -> Basis:
+        return basis_of(self.part, self.own)
 
     @property
     def score(self) -> Fraction:
@@ -35,114 +42,147 @@ class Turn:
 
     @property
     def is_over(self) -> bool:
-        return self.revealed or bool(self.marks and self.marks[-1].score == 1)
+        return self.revealed or bool(self.mark and self.mark.score == 1)
 
     @property
     def carried(self) -> object:
         """What later parts follow from: the student's answer, or the key's once it was shown."""
-        stands = self.marks and not (self.revealed and self.marks[-1].score < 1)
+        stands = self.mark and (self.mark.score == 1 or not self.revealed)
         return self.answer if stands else self.part.written(self.part.right)
 
-    def mistakes(self) -> list[str]:
-        """The known mistakes that surely explain one of its answers."""
-        made = (mistake for mark in self.marks for mistake in mark.mistakes if mistake.sure)
+    @property
+    def carried_table(self) -> Answer:
+        return read_answer(self.part, self.carried)
+
+    def mistakes(self, *, suspected: bool = False) -> list[str]:
+        """The known mistakes that surely explain one of its answers, or also those that may."""
+        made = (each for mark in self.marks for each in mark.mistakes if each.sure or suspected)
         return list(dict.fromkeys(each.kind for each in made if each.kind not in PLAIN_KINDS))
 
+    def all_hints(self) -> list[Hint]:
+        return hints_for(self.part, self.basis, self.mark.wrong if self.mark else ())
 
-Setter = Callable[[int, Sequence[Turn]], Question]  # from its number, and the work so far
+
+class Extras(Protocol):
+    """Sets the questions that come back to a student's mistakes, besides the planned ones."""
+
+    def extra_question(self, turns: Sequence[Turn], *, at_end: bool) -> tuple[str, Question] | None:
+        """The kind of mistake to return to after these turns, with a question that shows it."""
 
 
 class Sitting:
-    def __init__(self, setter: Setter, length: int) -> None:
-        self.setter, self.length = setter, length
-        self.turns: list[Turn] = []
-        self.finished = False
-        self._begin(0)
+    """`length` questions, each made by `setter` from its number when it is reached."""
+
+    def __init__(
+        self, setter: Callable[[int], Question], length: int, extras: Extras | None = None
+    ) -> None:
+        self.setter, self.length, self.extras = setter, length, extras
+        first = setter(0)
+        self.turns = [Turn(0, first, first.parts[0])]
+        self.at = 0  # the place in `turns` of the one on show
+        self.finished = False  # whether the summary is on show in its stead
 
     @property
     def turn(self) -> Turn:
-        return self.turns[-1]
+        return self.turns[self.at]
 
     @property
     def earlier(self) -> list[Turn]:
         """The parts of this question that come before this one."""
-        return [turn for turn in self.turns[:-1] if turn.number == self.turn.number]
+        return self.turns[self.at - self.turn.question.parts.index(self.turn.part) : self.at]
 
     @property
     def is_last(self) -> bool:
         turn = self.turn
-        return turn.number + 1 == self.length and turn.part is turn.question.parts[-1]
+        at_end = turn.number + 1 == self.length and turn.part is turn.question.parts[-1]
+        return at_end and turn is self.turns[-1] and self._extra() is None
 
     def check(self, answer: object) -> None:
-        """An answer that cannot be read is explained, and is no attempt."""
+        """Mark an answer. One that cannot be read is explained, and is no attempt."""
         turn = self.turn
         if turn.is_over:
             return
+        turn.draft, turn.problem = answer, None
         with turn.question.voice():
             try:
-                read_answer(turn.part, answer)
+                read = read_answer(turn.part, answer)
             except TracerError as error:
                 turn.problem = error.args[0]
                 return
-            turn.problem = None
-            if not turn.marks or answer != turn.answer:
-                given = {each.part.name: each.carried for each in self.earlier}
-                parts = turn.question.parts[: len(given) + 1]
-                *_, mark = mark_parts(parts, given | {turn.part.name: answer})
-                turn.marks.append(mark)
-                turn.answer = answer
+            if turn.mark is None or read != turn.mark.answer:
+                turn.answer, turn.mark = answer, self._marked(answer)
+                turn.marks.append(turn.mark)
 
     def hint(self) -> None:
         turn = self.turn
-        with turn.question.voice():
-            hints = hints_for(turn.part, turn.marks[-1] if turn.marks else None)
-        turn.hints += hints[len(turn.hints) :][:1]
+        if not turn.is_over and len(turn.hints) < HINTS:
+            with turn.question.voice():
+                turn.hints.append(turn.all_hints()[len(turn.hints)])
 
     def reveal(self) -> None:
         self.turn.revealed, self.turn.problem = True, None
 
     def advance(self) -> None:
-        turn, done = self.turn, len(self.earlier) + 1
+        """Go on to the next part, or to the summary."""
         if self.is_last:
             self.finished = True
-        elif done < len(turn.question.parts):
-            self.turns.append(Turn(turn.number, turn.question, turn.question.parts[done]))
-        else:
-            self._begin(turn.number + 1)
+            return
+        turn = self.turn
+        if turn.mark is None and turn.part is not turn.question.parts[-1]:
+            self.reveal()  # the next part is worked from it, and so shows it
+        if turn is self.turns[-1]:
+            self.turns.append(self._next_turn())
+        self.open(self.at + 1)
 
-    def score(self, number: int | None = None) -> Fraction:
-        """Of the work so far, or of one question."""
-        turns = [turn for turn in self.turns if number in (None, turn.number)]
-        earned = sum(turn.score * turn.part.marks for turn in turns)
-        return Fraction(earned) / sum(turn.part.marks for turn in turns)
+    def back(self) -> None:
+        self.open(self.at if self.finished else self.at - 1)
 
-    def summary(self) -> Iterator[Block]:
-        yield say("practice.summary.score", score=as_percent(self.score()))
-        made = Counter(kind for turn in self.turns for kind in turn.mistakes())
-        if made:
-            yield Heading(say("practice.summary.mistakes"))
-            rows = [(mistake_name(kind), str(n), advice(kind)) for kind, n in made.most_common()]
-            yield Table(_headers("mistake", "times", "advice"), rows)
-        else:
-            yield say(f"practice.summary.{'faultless' if self.score() == 1 else 'no_mistakes'}")
-        yield Heading(say("practice.summary.each"))
-        yield Table(
-            _headers("question", "first", "tries", "hints"),
-            [
-                (
-                    turn.part.label,
-                    as_percent(turn.score),
-                    str(len(turn.marks)),
-                    str(len(turn.hints)),
-                )
-                for turn in self.turns
-            ],
-        )
+    def open(self, at: int) -> None:
+        """Show a turn that has been reached. Its feedback follows any earlier answer's change."""
+        if not 0 <= at < len(self.turns):
+            return
+        self.at, self.finished = at, False
+        turn = self.turn
+        with turn.question.voice():
+            own = {each.part.name: each.carried_table for each in self.earlier}
+            if own != turn.own:
+                turn.own = own
+                turn.mark = turn.mark and self._marked(turn.answer)
+                turn.hints = turn.all_hints()[: len(turn.hints)] if turn.hints else []
 
-    def _begin(self, number: int) -> None:
-        question = self.setter(number, self.turns)
-        self.turns.append(Turn(number, question, question.parts[0]))
+    def score(self) -> Fraction:
+        """The share of the marks that the work so far has earned."""
+        return share_earned(self.turns)
+
+    def _marked(self, answer: object) -> Mark:
+        given = {each.part.name: each.carried for each in self.earlier}
+        parts = self.turn.question.parts[: len(given) + 1]
+        *_, mark = mark_parts(parts, given | {self.turn.part.name: answer})
+        return mark
+
+    def _next_turn(self) -> Turn:
+        turn, done = self.turn, len(self.earlier) + 1
+        if done < len(turn.question.parts):
+            return Turn(turn.number, turn.question, turn.question.parts[done], turn.returns_to)
+        if extra := self._extra():
+            kind, question = extra
+            return Turn(turn.number, question, question.parts[0], kind)
+        question = self.setter(turn.number + 1)
+        return Turn(turn.number + 1, question, question.parts[0])
+
+    def _extra(self) -> tuple[str, Question] | None:
+        """At most one follows each planned question, so that a sitting ends."""
+        if self.extras is None or self.turn.returns_to is not None:
+            return None
+        return self.extras.extra_question(self.turns, at_end=self.turn.number + 1 == self.length)
 
 
-def _headers(*keys: str) -> list[str]:
-    return [say(f"practice.summary.{key}") for key in keys]
+def marks_earned(turns: Sequence[Turn]) -> tuple[Fraction, Fraction]:
+    """What these turns have earned, and what they are worth."""
+    worth = [Fraction(str(turn.part.marks)) for turn in turns]  # on a sheet it may be 0.1
+    earned = (turn.score * each for turn, each in zip(turns, worth, strict=True))
+    return sum(earned, Fraction(0)), sum(worth, Fraction(0))
+
+
+def share_earned(turns: Sequence[Turn]) -> Fraction:
+    return Fraction(*marks_earned(turns))

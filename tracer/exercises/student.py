@@ -106,9 +106,15 @@ class Student:
             return _tuples(join(bare, singles, "extend", Budget(self.run.settings)).joined)
         return _tuples(_generated(previous, self.join).joined)
 
+    def without(self, name: str) -> "Student":
+        """This student, before they had written one of their tables."""
+        return replace(self, own={each: rows for each, rows in self.own.items() if each != name})
+
     def candidates(self, k: int) -> list[Codes]:
         if (written := self._own(f"C{k}", k)) is not None:
             return written
+        if (pruned := self._own(f"pruned{k}", k)) is not None:
+            return [each for each in self.joined(k) if each not in pruned]
         if self.run and (k == 1 or self._is_careful):
             level = self._level(k)
             return _tuples(level.candidates.joined[level.candidates.kept]) if level else []

@@ -131,8 +131,11 @@ def _ratio(name: str, label: str, right: Answer) -> Part:
         yield Slip("no_empty_set", {ONLY: Fraction(n, len(right) - 1)})
         yield Slip("count_for_share", {ONLY: n})
         yield Slip("wrong_nodes", {ONLY: Fraction(nodes_with(own, "N", "I"), len(right))})
-        if counted := nodes_with(own, "F", "I"):
-            yield Slip("wrong_nodes", {ONLY: Fraction(n, counted)})
+        if candidates := nodes_with(own, "F", "I"):
+            yield Slip("wrong_nodes", {ONLY: Fraction(n, candidates)})
+
+    def counted(own: Own) -> str:
+        return say("questions.working.nodes", n=nodes_with(own, label), total=total, label=label)
 
     n, total = nodes_with({}, label), len(right)
     share = f"{n}/{total} {notation.equals(Fraction(n, total))}"
@@ -142,14 +145,14 @@ def _ratio(name: str, label: str, right: Answer) -> Part:
         Fraction(n, total),
         prompt=say(f"questions.ask.{name}"),
         slips=[],
-        working=[
-            say("questions.working.nodes", n=n, total=total, label=label),
-            say("questions.working.ratio", working=share),
-        ],
+        working=[counted({}), say("questions.working.ratio", working=share)],
         total=total,
     )
     return replace(
-        part, solve=lambda own: {ONLY: Fraction(nodes_with(own, label), total)}, slips=slips
+        part,
+        solve=lambda own: {ONLY: Fraction(nodes_with(own, label), total)},
+        slips=slips,
+        fact=lambda _, own: counted(own),
     )
 
 

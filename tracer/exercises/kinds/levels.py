@@ -22,6 +22,7 @@ from tracer.words.catalogue import TracerError, say
 from tracer.words.document import Block, Table
 
 Source = History | Generation
+_MOST_LEVELS = 20
 
 
 def threshold(history: History) -> Question:
@@ -69,6 +70,8 @@ def run(history: History, counts: bool = False, levels: int | None = None) -> Qu
     """Every table in turn. A fixed number of `levels` does not betray where the run ends."""
     parts = [_threshold_part(history)] if history.run.settings.min_support else []
     last = len(history.run.levels) if levels is None else whole("levels", levels)
+    if last > (most := max(len(history.run.levels), _MOST_LEVELS)):
+        raise TracerError(say("questions.error.many_levels", levels=last, most=most))
     for k in range(1, min(last, history.run.settings.max_size or last) + 1):
         desk = _desk(history, k)
         level = [tables.joined_part(desk)] if k > 2 else []

@@ -41,8 +41,7 @@ def joined_part(desk: Desk) -> Part:
 
     def slips(student: Student) -> Iterator[Slip]:
         yield Slip("pruned_early", dict.fromkeys(student.candidates(k)))
-        for kind, made in _other_joins(desk, student):
-            yield Slip(kind, dict.fromkeys(made))
+        yield from _other_joins(desk, student)
 
     return _part(desk, "joined", "itemsets", lambda each: dict.fromkeys(each.joined(k)), slips)
 
@@ -58,8 +57,9 @@ def pruned_part(desk: Desk, *, subsets: bool) -> Part:
         yield Slip("skipped_prune", {})
         missing = student.missing(student.joined(k), k)
         yield Slip("one_subset", {key: lack for key, lack in missing.items() if key[1:] in lack})
-        for kind, made in _other_joins(desk, student):
-            yield Slip(kind, {key: lack for key, lack in student.missing(made, k).items() if lack})
+        for slip in _other_joins(desk, student):
+            lacks = student.missing(list(slip.answer), k)
+            yield replace(slip, answer={key: lack for key, lack in lacks.items() if lack})
         if subsets:  # nobody could name a missing subset for what the next two would prune
             return
         yield Slip("kept_for_pruned", student.missing(student.candidates(k), k))
@@ -82,9 +82,9 @@ def candidates_part(desk: Desk) -> Part:
             yield Slip("one_subset", {c: None for c, lack in missing.items() if c[1:] not in lack})
             if lacking := [codes for codes, lack in missing.items() if lack]:
                 yield Slip("kept_for_pruned", dict.fromkeys(lacking))
-            for kind, made in _other_joins(desk, student):
-                yield Slip(kind, dict.fromkeys(made), unlikely=kind != "all_combinations")
-                yield Slip("skipped_prune", dict.fromkeys(made), unlikely=kind != "wrong_join")
+            for slip in _other_joins(desk, student):
+                yield replace(slip, unlikely=slip.kind != "all_combinations")
+                yield Slip("skipped_prune", slip.answer, unlikely=slip.kind != "wrong_join")
         if desk.shows_baskets:
             yield Slip("prune_by_count", dict.fromkeys(student.frequent(k)))
 
@@ -128,7 +128,7 @@ def _part(
             with suppress(TracerError):  # nobody would have written out so large a table
                 yield Slip(kind, work(hasty), unlikely=desk.shows_previous)
 
-    values = {"k": k, "below": k - 1}
+    values = {"k": k, "below": k - 1, "join": join_name(desk.student.join)}
     prompt = f"{table}_details" if needs_details else table
     method = f"join.{desk.student.join}" if table == "joined" else table
     if table == "candidates" and k < 3:
@@ -154,25 +154,33 @@ def _part(
     return part
 
 
-def _other_joins(desk: Desk, student: Student) -> Iterator[tuple[str, list[Codes]]]:
+def join_name(kind: str) -> str:
+    """The join's name, with the pairs that it allows."""
+    return say(f"questions.join.{kind}")
+
+
+def _other_joins(desk: Desk, student: Student) -> Iterator[Slip]:
     """What L_(k-1) gives when it is joined in some other way."""
     k, previous = desk.k, student.frequent(desk.k - 1)
-    afresh = replace(student, own={n: a for n, a in student.own.items() if n != f"joined{k}"})
     for kind in JOINS:
         if kind != student.join:
-            yield "wrong_join", replace(afresh, join=kind).joined(k)
-    yield "any_pair", sorted({tuple(sorted({*a, *b})) for a, b in combinations(previous, 2)})
+            made = replace(student.without(f"joined{k}"), join=kind).joined(k)
+            joins = {"used": join_name(kind), "asked": join_name(student.join)}
+            yield Slip("wrong_join", dict.fromkeys(made), Message("marking.why.wrong_join", joins))
+    unions = {tuple(sorted({*a, *b})) for a, b in combinations(previous, 2)}
+    yield Slip("any_pair", dict.fromkeys(sorted(unions)))
     in_previous = sorted({code for codes in previous for code in codes})
     for items in (in_previous, range(len(desk.items))):
         if comb(len(items), k) <= MOST_ROWS:
-            yield "all_combinations", list(combinations(items, k))
+            yield Slip("all_combinations", dict.fromkeys(combinations(items, k)))
     if order := desk.as_written:
         places = {tuple(sorted(map(order.index, codes))): None for codes in previous}
         made = Student(None, student.join, {f"L{k - 1}": places}).joined(k)
-        yield "unsorted", [tuple(sorted(order[place] for place in each)) for each in made]
+        yield Slip("unsorted", {tuple(sorted(order[at] for at in each)): None for each in made})
 
 
 def _fact(desk: Desk, table: str, codes: Key, own: Own) -> str:
+    """Why a row is in a table or not, going by the student's own earlier tables."""
     k, student = desk.k, desk.student.knowing(own)
     values: dict[str, object] = {"itemset": desk.name(codes), "k": k, "below": k - 1}
     if len(codes) != k:
@@ -180,20 +188,23 @@ def _fact(desk: Desk, table: str, codes: Key, own: Own) -> str:
     if table == "frequent":
         values |= {"count": student.count(codes), "min_count": student.min_count}
         uncounted = student.count(codes) >= student.min_count and codes not in student.frequent(k)
-        return say(f"marking.fact.{'not_candidate' if uncounted else 'count'}", **values)
+        return say("marking.fact.not_candidate" if uncounted else "marking.fact.count", **values)
     if k == 1:
         return say("marking.fact.item", **values)
-    missing = [desk.name(each) for each in sorted(student.missing([codes], k)[codes])]
-    if table != "joined" and missing and (table != "pruned" or codes in student.joined(k)):
-        return say("marking.fact.lacks", **values, missing=missing, n=len(missing))
+    missing = sorted(student.missing([codes], k)[codes])
+    values |= {"missing": list(map(desk.name, missing)), "n": len(missing)}
     if codes not in student.joined(k):
-        return say("marking.fact.not_joined", **values)
-    if table != "joined":
-        return say("marking.fact.survives", **values)
-    parents = [each for each in combinations(codes, k - 1) if desk.name(each) not in missing][:2]
-    if student.join == "extend":
-        parents = [codes[:-1], codes[-1:]]
-    return say("marking.fact.joined", **values, parents=[desk.name(each) for each in parents])
+        if table == "candidates" and missing:
+            return say("marking.fact.ruled_out", **values)
+        left_out = codes in student.without(f"joined{k}").joined(k)
+        return say("marking.fact.not_in_join" if left_out else "marking.fact.not_joined", **values)
+    if table == "joined":
+        parents = [each for each in combinations(codes, k - 1) if each not in missing][:2]
+        parents = [codes[:-1], codes[-1:]] if student.join == "extend" else parents
+        return say("marking.fact.joined", **values, parents=list(map(desk.name, parents)))
+    if (pruned := own.get(f"pruned{k}")) is not None and (codes in pruned) != bool(missing):
+        return say("marking.fact.you_kept" if missing else "marking.fact.you_pruned", **values)
+    return say("marking.fact.lacks" if missing else "marking.fact.survives", **values)
 
 
 def _stepper(desk: Desk, wanted: str) -> Callable[[Key], int | None]:

@@ -3,14 +3,16 @@
 from secrets import randbelow
 from typing import Any
 
-from tracer.exercises.coach import Coach, Topics, quiz_questions
-from tracer.exercises.problems import Seed
+from tracer.exercises.coach import SEEDS, Coach, Topics, chosen_topics, quiz_questions
+from tracer.exercises.problems import RECIPES, Seed, checked_seed
 from tracer.exercises.questions import question
 from tracer.exercises.sitting import Sitting
 from tracer.record.settings import whole
 from tracer.trace import Trace
 from tracer.widgets.practice.exercise import Exercise
-from tracer.words.catalogue import Message, language, speaking
+from tracer.words.catalogue import Message, TracerError, choose, language, say, speaking
+
+_MOST_QUESTIONS = 100
 
 
 def ask(source: object, kind: str, **options: Any) -> Exercise:
@@ -19,7 +21,7 @@ def ask(source: object, kind: str, **options: Any) -> Exercise:
     `source`, `kind` and the options are those of `question`.
     """
     asked = question(source, kind, **options)
-    return Exercise(lambda: Sitting(lambda *_: asked, 1), Message("practice.ask"))
+    return Exercise(Sitting(lambda _: asked, 1), Message("practice.ask"))
 
 
 def quiz(trace: Trace, topics: Topics = None, **options: Any) -> Exercise:
@@ -30,7 +32,7 @@ def quiz(trace: Trace, topics: Topics = None, **options: Any) -> Exercise:
     """
     with trace.voice(), speaking(options.get("lang")):
         asked = quiz_questions(trace, topics, **options)
-    return Exercise(lambda: Sitting(lambda at, _: asked[at], len(asked)), Message("practice.quiz"))
+    return Exercise(Sitting(asked.__getitem__, len(asked)), Message("practice.quiz"))
 
 
 def practice(
@@ -47,11 +49,18 @@ def practice(
     """Fresh problems that come back to this student's mistakes, and a summary at the end.
 
     `difficulty` is "easy", "medium" or "hard". `items` is "letters" or "goods"; left out, both
-    occur. With no `seed` the problems are new each time. `topics` is as for `quiz`.
+    occur. A `seed` fixes the problems, and with none they are new each time; those that come back
+    to a mistake are extra. `topics` is as for `quiz`.
     """
     with speaking(lang, notation):
-        length = whole("questions", questions)
+        if (length := whole("questions", questions)) > _MOST_QUESTIONS:
+            raise TracerError(say("practice.too_many", most=_MOST_QUESTIONS))
         style = {"join": join, "lang": language(), "notation": notation}
-        style |= {} if items is None else {"items": items}
-        coach = Coach(difficulty, randbelow(10_000) if seed is None else seed, topics, **style)
-        return Exercise(lambda: Sitting(coach, length), Message(f"practice.title.{difficulty}"))
+        coach = Coach(
+            choose("difficulty", difficulty, tuple(RECIPES)),
+            checked_seed(randbelow(SEEDS) if seed is None else seed),
+            None if topics is None else chosen_topics(topics),
+            style if items is None else style | {"items": items},
+        )
+        title = Message(f"practice.title.{difficulty}")
+        return Exercise(Sitting(coach.planned_question, length, coach), title)

@@ -15,9 +15,11 @@ function typed(field, submit) {
   const box = element(field.type === "list" ? "textarea" : "input", "aq-box");
   Object.assign(box, { value: field.answer, spellcheck: false, autocapitalize: "off" });
   box.onkeydown = (event) => {
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
-    event.preventDefault();
-    submit();
+    // Safari ends a composition before its Enter arrives, and marks that key only by code 229.
+    if (event.key !== "Enter" || event.isComposing || event.keyCode === 229) return;
+    event.preventDefault(); // JupyterLab would do so anyway, so the new line is ours to type
+    if (event.shiftKey && field.type === "list") document.execCommand("insertLineBreak");
+    else if (!event.repeat) submit();
   };
   node.append(box);
   return { node, value: () => box.value, update: (screen) => (box.readOnly = screen.over) };
@@ -37,11 +39,29 @@ function choice(field) {
   return { node, value, update: (screen) => (node.disabled = screen.over) };
 }
 
+function paintLabels(nodes, field, labels, wrong) {
+  const states = Object.fromEntries(field.labels);
+  nodes.forEach((each, at) => {
+    const ring = wrong.includes(at) ? " at-marked at-mark-focus" : "";
+    each.setAttribute("class", `at-node at-is-${states[labels[at]] ?? "pending"}${ring}`);
+    each.setAttribute("aria-label", `${field.names[at]}: ${labels[at] || field.unlabelled}`);
+    each.querySelector(".at-count").textContent = labels[at];
+  });
+}
+
+// A lattice that was labelled in an earlier part.
+function picture(field) {
+  const node = element("div", "aq-lattice aq-picture", field.svg);
+  const nodes = [...node.querySelectorAll(".at-node")];
+  nodes.forEach((each) => each.setAttribute("role", "img"));
+  paintLabels(nodes, field, field.answer, []);
+  return node;
+}
+
 function lattice(field) {
   const node = element("div", "aq-lattice", field.svg);
   const nodes = [...node.querySelectorAll(".at-node")];
   const letters = field.labels.map(([letter]) => letter);
-  const states = Object.fromEntries(field.labels);
   let [labels, brush, wrong, over] = [[...field.answer], letters[0], [], false];
 
   const brushes = field.labels.map(([letter, state, html]) =>
@@ -55,12 +75,7 @@ function lattice(field) {
 
   function paint() {
     brushes.forEach((each, at) => each.setAttribute("aria-pressed", letters[at] === brush));
-    nodes.forEach((each, at) => {
-      const ring = wrong.includes(at) ? " at-marked at-mark-focus" : "";
-      each.setAttribute("class", `at-node at-is-${states[labels[at]] ?? "pending"}${ring}`);
-      each.setAttribute("aria-label", `${field.names[at]}: ${labels[at] || field.unlabelled}`);
-      each.querySelector(".at-count").textContent = labels[at];
-    });
+    paintLabels(nodes, field, labels, wrong);
   }
 
   function label(at, letter) {
@@ -104,10 +119,15 @@ function lattice(field) {
 
 const FIELDS = { value: typed, list: typed, choice, lattice };
 
-function head(screen) {
-  const dots = screen.dots.map((tone) => `<i class="aq-${tone}"></i>`).join("");
-  const html = `<b>${screen.title}</b><span class="aq-dots">${dots}</span>${screen.place}`;
-  return element("div", "aq-head", html);
+function head(screen, send) {
+  const dots = element("span", "aq-dots");
+  for (const { tone, at, name } of screen.dots) {
+    const dot = name ? button(`aq-${tone}`, "", () => send("open", { at })) : element("i", "");
+    dots.append(Object.assign(dot, name && { title: name, ariaLabel: name }));
+  }
+  const node = element("div", "aq-head", `<b>${screen.title}</b><span>${screen.place}</span>`);
+  node.firstChild.after(dots);
+  return node;
 }
 
 function task(screen) {
@@ -115,6 +135,7 @@ function task(screen) {
   return [
     element("p", "aq-lead", screen.lead),
     element("div", "aq-givens", screen.givens),
+    ...(screen.picture ? [picture(screen.picture)] : []),
     element("div", "aq-earlier", earlier.join("")),
     element("p", "aq-prompt", screen.prompt),
   ];
@@ -123,14 +144,20 @@ function task(screen) {
 export default {
   render({ model, el }) {
     const card = element("div", "aq-card at-colours tex2jax_ignore mathjax_ignore");
-    card.dataset.lmSuppressShortcuts = "true";
     card.dataset.numbers = "counts";
     el.append(card);
     const [buttons, notes] = [element("div", "aq-buttons"), element("div", "aq-notes")];
     notes.setAttribute("aria-live", "polite");
     let shown, field;
 
-    const send = (action) => model.send({ id: shown, action, answer: field?.value() });
+    // Jupyter leaves plain keys to the card, and keeps its own shortcuts, such as Ctrl+S.
+    card.addEventListener("keydown", (event) => {
+      const isOurs = event.key === "Enter" || !(event.ctrlKey || event.metaKey);
+      card.toggleAttribute("data-lm-suppress-shortcuts", isOurs);
+      if (event.key === "Enter" && event.repeat) event.preventDefault(); // a held key is one press
+    });
+
+    const send = (action, more) => model.send({ id: shown, action, answer: field?.value(), ...more });
 
     function build(screen) {
       const work = element("div", "aq-work");
@@ -143,7 +170,7 @@ export default {
       const body = element("div", "aq-body");
       body.append(element("div", "aq-data", screen.data ?? ""), work);
       card.lang = screen.lang;
-      card.replaceChildren(head(screen), body);
+      card.replaceChildren(element("div", "aq-head"), body);
     }
 
     function paint() {
@@ -153,9 +180,11 @@ export default {
       const isNew = screen.id !== shown;
       shown = screen.id;
       if (isNew) build(screen);
+      card.firstChild.replaceWith(head(screen, send));
       field?.update(screen);
+      // By the second click of a double click, another button may be under the pointer.
       buttons.replaceChildren(...screen.buttons.map(({ action, text, main }) =>
-        button(`aq-${action}${main ? " aq-main" : ""}`, text, () => send(action))));
+        button(`aq-${action}${main ? " aq-main" : ""}`, text, ({ detail }) => detail > 1 || send(action))));
       notes.replaceChildren(...(screen.notes ?? []).map(([tone, heading, html]) =>
         element("div", `aq-note aq-${tone}`, `<strong>${heading}</strong>${html}`)));
       if (focused && !focused.isConnected) {

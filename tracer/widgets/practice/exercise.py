@@ -1,6 +1,5 @@
 """The widget: a card that paints a sitting, and under it the replay that a last hint opens."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +11,8 @@ from tracer.exercises.coach import Coach
 from tracer.exercises.sitting import Sitting, Turn
 from tracer.trace import Trace
 from tracer.views.player.script import stylesheet
-from tracer.widgets.practice.screen import labels_given, screen
+from tracer.widgets.practice.fields import labels_given
+from tracer.widgets.practice.screen import screen
 from tracer.words.catalogue import Message, say
 from tracer.words.document import to_html, to_text
 
@@ -29,17 +29,16 @@ class Card(anywidget.AnyWidget):
 class Exercise(ipywidgets.VBox):  # type: ignore[misc]
     """`.sitting` holds the work so far. `.act` does what a button does."""
 
-    def __init__(self, start: Callable[[], Sitting], title: Message) -> None:
-        self._start, self._title, self._rounds = start, title, 0
-        self.sitting = start()
+    def __init__(self, sitting: Sitting, title: Message) -> None:
+        self.sitting, self._title, self._rounds = sitting, title, 0
         self.card = Card()
         self.card.on_msg(self._receive)
-        self._replayed: Turn | None = None
+        self._replayed: tuple[Turn, int] | None = None  # whose hint opened it, and at what step
         super().__init__([self.card])
         self._paint()
 
     def act(self, action: str, answer: object = None) -> None:
-        """One of "check" (with an answer), "hint", "reveal", "next" and "restart"."""
+        """One of "check" (with an answer), "hint", "reveal", "next", "back" and "restart"."""
         match action:
             case "check":
                 self.sitting.check(answer)
@@ -49,31 +48,40 @@ class Exercise(ipywidgets.VBox):  # type: ignore[misc]
                 self.sitting.reveal()
             case "next":
                 self.sitting.advance()
+            case "back":
+                self.sitting.back()
             case "restart":
-                if isinstance(self.sitting.setter, Coach):
-                    self.sitting.setter.note(self.sitting.turns)
-                self.sitting, self._rounds = self._start(), self._rounds + 1
+                self.sitting, self._rounds = self._afresh(), self._rounds + 1
         self._paint()
 
+    def _afresh(self) -> Sitting:
+        if isinstance(coach := self.sitting.extras, Coach):
+            return coach.more(self.sitting)
+        return Sitting(self.sitting.setter, self.sitting.length)
+
     def _receive(self, _: object, message: dict[str, Any], buffers: object) -> None:
-        # A second click on Next must not skip a question that nobody has seen.
-        if message["id"] == self.card.screen["id"]:
-            answer = message.get("answer")
-            if isinstance(answer, list):
-                answer = labels_given(self.sitting.turn.part, answer)
-            self.act(message["action"], answer)
+        if message["id"] != self.card.screen["id"]:  # sent from a screen that has since gone
+            return
+        turn, answer = self.sitting.turn, message.get("answer")
+        if isinstance(answer, list):
+            answer = labels_given(turn.part, answer)
+        if not self.sitting.finished:
+            turn.draft = answer
+        if message["action"] == "open":
+            self.sitting.open(message["at"])
+        self.act(message["action"], answer)
 
     def _paint(self) -> None:
         sitting = self.sitting
         with sitting.turn.question.voice():
-            place = f"{self._rounds} {len(sitting.turns)} {sitting.finished}"
+            place = f"{self._rounds} {sitting.at} {sitting.finished}"
             self.card.screen = {"id": place, **screen(sitting, self._title.said())}
         self._show_replay()
 
     def _show_replay(self) -> None:
         turn, question = self.sitting.turn, self.sitting.turn.question
         step = turn.hints[-1].step if turn.hints and not self.sitting.finished else None
-        if step is not None and self._replayed is turn:
+        if self._replayed == (turn, step):
             return
         opened, self._replayed = self.children[1:], None
         self.children: tuple[Any, ...] = (self.card,)
@@ -81,7 +89,7 @@ class Exercise(ipywidgets.VBox):  # type: ignore[misc]
             replay.close()
         if step is not None and question.history is not None:
             trace = Trace(question.history.run, question.lang, question.notation)
-            self.children, self._replayed = (self.card, trace.replay(step)), turn
+            self.children, self._replayed = (self.card, trace.replay(step)), (turn, step)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         """Where widgets cannot run, the question still shows, with no answer in it."""

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tracer.exercises.marking import distinct_slips, mistake_name
+from tracer.exercises.marking import distinct_slips
+from tracer.exercises.mistakes import mistake_name
 from tracer.exercises.model import Question, part_key
 from tracer.exercises.part import SINGLE_VALUES, Answer, Part, in_order
 from tracer.words.catalogue import say
