@@ -6,10 +6,10 @@ from fractions import Fraction
 from functools import partial
 from itertools import combinations
 
-from tracer.exercises import marking
 from tracer.exercises.checks import answers
 from tracer.exercises.checks.cases import Case, Itemset
 from tracer.exercises.checks.results import Answer, Counts
+from tracer.exercises.mistakes import advice
 from tracer.record.settings import JOINS, JoinKind
 from tracer.words.catalogue import say
 
@@ -22,7 +22,7 @@ class WrongFunction:
     finds_nothing: bool = False  # as when a tuple is looked up among frozensets, or the reverse
 
     def advice(self) -> str:
-        return say(self.advice_key) if self.advice_key else marking.advice(self.kind)
+        return say(self.advice_key) if self.advice_key else advice(self.kind)
 
 
 def of_join(join: JoinKind) -> list[WrongFunction]:

@@ -19,6 +19,7 @@ Counts = Mapping[Itemset, float | None]  # None where an itemset comes with no c
 Answer = Counts | float | Fraction
 
 _COLLECTIONS = (list, tuple, set, frozenset, KeysView)
+_SETS = (set, frozenset)  # which are equal if their items are
 _ROUNDING_ERROR = 1e-9
 _ITEMSETS_NAMED = 5
 _MOST_VALUES = 20_000
@@ -134,7 +135,7 @@ def _read_rows(rows: Iterable[tuple[Any, float | None]], tuples_only: bool) -> R
         itemset = tuple(sorted(set(given)))
         first = given if first is None else first
         flaw = flaw or _flaw_of(given, tuples_only)
-        if not flaw and isinstance(given, tuple) != isinstance(first, tuple):
+        if not flaw and not isinstance(given, _SETS if isinstance(first, _SETS) else type(first)):
             flaw = Message("checks.flaw.mixed", {"one": as_code(first), "other": as_code(given)})
         if not flaw and itemset in counts:
             flaw = _about("checks.flaw.twice", given)
@@ -143,11 +144,11 @@ def _read_rows(rows: Iterable[tuple[Any, float | None]], tuples_only: bool) -> R
 
 
 def _flaw_of(itemset: Any, tuples_only: bool) -> Message | None:
-    if not isinstance(itemset, tuple if tuples_only else tuple | frozenset):
+    if tuples_only and not isinstance(itemset, tuple):
         return _about("checks.flaw.not_tuple", itemset)
     if len(set(itemset)) < len(itemset):
         return _about("checks.flaw.repeated_item", itemset)
-    if isinstance(itemset, tuple) and list(itemset) != sorted(itemset):
+    if isinstance(itemset, tuple | list) and list(itemset) != sorted(itemset):
         return _about("checks.flaw.unsorted", itemset)
     return None
 
