@@ -183,7 +183,7 @@ def test_the_line_on_more_baskets_stays_under_their_table():
 
 
 def test_a_sitting_has_a_bound():
-    with pytest.raises(tracer.TracerError, match="at most 100"):
+    with pytest.raises(tracer.TracerError, match="100 or less"):
         practice(questions=10**9)
 
 

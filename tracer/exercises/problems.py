@@ -17,7 +17,7 @@ from tracer.explain.evidence import narrator
 from tracer.record.history import History
 from tracer.record.run import Run, Verdict
 from tracer.record.settings import CONSEQUENTS, JOINS, Settings
-from tracer.words.catalogue import TracerError, choose, say, speaking
+from tracer.words.catalogue import TracerError, choose, quoted, say, speaking
 from tracer.words.document import Block, Shown
 
 Seed = int | str
@@ -91,7 +91,7 @@ def problem(
 
 def checked_seed(seed: object) -> Seed:
     if not isinstance(seed, Integral | str):
-        raise TracerError(say("practice.bad_seed", got=repr(seed)))
+        raise TracerError(say("practice.bad_seed", got=quoted(seed)))
     return seed if isinstance(seed, str) else int(seed)
 
 

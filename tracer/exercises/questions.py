@@ -5,8 +5,6 @@ from dataclasses import replace
 from inspect import signature
 from typing import Any
 
-import numpy as np
-
 from tracer.exercises.kinds import closed, hash_tree, interest, lattice, levels, measures, rules
 from tracer.exercises.kinds.choice import multiple_choice
 from tracer.exercises.kinds.counts import FourCounts
@@ -16,6 +14,7 @@ from tracer.record.history import History
 from tracer.views.levels import Generation
 from tracer.words.catalogue import TracerError, choose, language, say, speaking
 from tracer.words.document import Shown
+from tracer.words.options import switch
 
 # A function's first annotation says which sources it takes, and its other parameters are options.
 KINDS: dict[str, Callable[..., Question]] = {
@@ -94,6 +93,6 @@ def _made(source: object, kind: str, options: dict[str, Any]) -> Question:
     for option, value in options.items():
         if option not in known:
             raise TracerError(say("settings.unknown", got=option, options=known))
-        if option in flags and not (isinstance(value, int | np.bool_) and value in (0, 1)):
-            raise TracerError(say("questions.error.not_flag", option=option, got=repr(value)))
+        if option in flags:
+            switch(option, value)
     return KINDS[kind](source, **options)

@@ -22,7 +22,7 @@ from tracer.words.catalogue import TracerError, say
 from tracer.words.document import Block, Table
 
 Source = History | Generation
-_MOST_LEVELS = 20
+_MOST_LEVELS = 30
 
 
 def threshold(history: History) -> Question:
@@ -53,7 +53,8 @@ def generate(source: Source, k: int | None = None, unsorted: bool = False) -> Qu
     """Join, prune and C_k, from L_(k-1) alone."""
 
     def parts(desk: Desk) -> list[Part]:
-        prune = tables.pruned_part(desk, subsets=True)
+        prompt = say("questions.ask.pruned_next", below=desk.k - 1)
+        prune = replace(tables.pruned_part(desk, subsets=True), prompt=prompt)
         briefly = replace(desk, working=lambda table: list(desk.working(table))[-1:])
         return [tables.joined_part(desk), prune, tables.candidates_part(briefly)]
 
@@ -69,9 +70,9 @@ def frequent(history: History, k: int = 2, counts: bool = False) -> Question:
 def run(history: History, counts: bool = False, levels: int | None = None) -> Question:
     """Every table in turn. A fixed number of `levels` does not betray where the run ends."""
     parts = [_threshold_part(history)] if history.run.settings.min_support else []
-    last = len(history.run.levels) if levels is None else whole("levels", levels)
-    if last > (most := max(len(history.run.levels), _MOST_LEVELS)):
-        raise TracerError(say("questions.error.many_levels", levels=last, most=most))
+    last = len(history.run.levels)
+    if levels is not None:
+        last = whole("levels", levels, most=_MOST_LEVELS)
     for k in range(1, min(last, history.run.settings.max_size or last) + 1):
         desk = _desk(history, k)
         level = [tables.joined_part(desk)] if k > 2 else []
@@ -205,7 +206,6 @@ def _from_previous(
         givens.append(given_level(1, [_named(desk, each) for each in singles]))
     if alone or desk.student.run is None:
         desk = replace(desk, shows_baskets=False)
-        givens += [say(f"tables.summary.join.{desk.student.join}")]
     order = tuple(range(len(desk.items)))
     if unsorted:
         order = order[1::2] + order[::2]

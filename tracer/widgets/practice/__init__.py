@@ -10,7 +10,7 @@ from tracer.exercises.sitting import Sitting
 from tracer.record.settings import whole
 from tracer.trace import Trace
 from tracer.widgets.practice.exercise import Exercise
-from tracer.words.catalogue import Message, TracerError, choose, language, say, speaking
+from tracer.words.catalogue import Message, choose, language, speaking
 
 _MOST_QUESTIONS = 100
 
@@ -53,8 +53,7 @@ def practice(
     to a mistake are extra. `topics` is as for `quiz`.
     """
     with speaking(lang, notation):
-        if (length := whole("questions", questions)) > _MOST_QUESTIONS:
-            raise TracerError(say("practice.too_many", most=_MOST_QUESTIONS))
+        length = whole("questions", questions, most=_MOST_QUESTIONS)
         style = {"join": join, "lang": language(), "notation": notation}
         coach = Coach(
             choose("difficulty", difficulty, tuple(RECIPES)),
