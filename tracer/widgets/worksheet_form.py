@@ -49,6 +49,7 @@ class WorksheetForm(w.VBox):  # type: ignore[misc]
         )
         self.file_status, self.asked = w.HTML(), w.HTML().add_class("at-note")
         self.status, self.pages = w.HTML(), w.HTML()
+        self._seed_note = w.HTML(as_html(say("form.seed"))).add_class("at-note")
         preview = w.Button(description=say("form.preview"))
         make = w.Button(description=say("form.make"), button_style="primary")
         preview.on_click(lambda _: self.preview())
@@ -57,7 +58,8 @@ class WorksheetForm(w.VBox):  # type: ignore[misc]
         events.on_change(self.shown, lambda _: self._attempt(self._show_pages))
         for field in self.fields.values():
             events.on_change(field, lambda _: self._forget())
-        super().__init__(self._rows(w.HBox([preview, make, self.shown])))
+        buttons = w.HBox([preview, make, self.status, self.shown]).add_class("at-actions")
+        super().__init__(self._rows(buttons))
         styled(self, "at-worksheets", Path(__file__).with_suffix(".css"))
         with events.handling():
             self._forget()
@@ -86,7 +88,7 @@ class WorksheetForm(w.VBox):  # type: ignore[misc]
             w.HBox([self.fields["questions"], self.add]),
             self.asked,
             buttons,
-            self.status,
+            self._seed_note,
             self.pages,
             Gestures(),
         ]
@@ -162,10 +164,9 @@ class WorksheetForm(w.VBox):  # type: ignore[misc]
         self.file_status.value = as_html(self._file_in_use()) if data == FILE else ""
         self.asked.value = as_html(self._questions_in_words())
         show(self.shown, self.made)
+        show(self._seed_note, self.made)
         if self.made is not None:
-            self.status.value = (
-                f'{self._downloads}<p class="at-note">{as_html(say("form.seed"))}</p>'
-            )
+            self.status.value = self._downloads
 
     def _file_in_use(self) -> str:
         if self._file is None:
