@@ -46,7 +46,7 @@ def test_large_data_shows_a_drag_at_once_and_runs_when_it_ends():
 
 def test_a_spell_of_typing_is_compared_with_where_it_began():
     explorer = tracer.explore("tea, milk\ntea\ntea", min_count=2)
-    explorer.dials.notice("key")
+    explorer.dials.notice("type")
     for more in (",", ", m", ", milk", ", milk "):
         explorer.sources.text.value = f"tea, milk\ntea\ntea{more}"
     assert "Now frequent (2): {milk} and {milk, tea}" in text_of(explorer.message)

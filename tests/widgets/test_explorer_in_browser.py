@@ -41,10 +41,16 @@ def test_the_dials_take_drags_keys_and_typing(page):
     shows(page, ".at-change", "Min. confidence: 0.7 → 1. No longer strong (4)")
     drag(page, 1, 21, 15, last=21)
     shows(page, ".at-change", "Min. confidence: 1 → 0.7. Now strong (4)")
+    page.locator(".at-dials .noUi-handle").nth(1).press("ArrowLeft")
+    shows(page, ".at-change", "Min. confidence: 0.7 → 0.65.")
+    for _ in range(7):
+        page.keyboard.down("ArrowRight")  # held down, so it repeats
+    page.keyboard.up("ArrowRight")
+    shows(page, ".at-change", "Min. confidence: 0.65 → 1.")
 
     confidence, support = (page.locator(f".at-min_{n} input") for n in ("confidence", "support"))
     retype(page, confidence, "0.9\n")
-    shows(page, ".at-change", "25 strong rules. Min. confidence: 0.7 → 0.9.")
+    shows(page, ".at-change", "25 strong rules. Min. confidence: 1 → 0.9.")
     retype(page, support, "50\n")
     shows(page, ".at-dials .at-problem", "“Min. support: 50%”")
     expect(support).to_have_value("50")

@@ -65,11 +65,17 @@ class Dials(w.VBox):  # type: ignore[misc]
         return self._confidence.slider
 
     def notice(self, gesture: Gesture) -> None:
+        """Tell the session which changes belong together, and run any that was waiting."""
         self._is_held = gesture == "grab"
         if self._waiting:
             self._events.handler(self._catch_up)()
-        if gesture != "release":
-            self._session.begin_gesture()
+        match gesture:  # a release ends nothing: the drag's last value may come after it
+            case "grab" | "type":
+                self._session.begin_gesture()
+            case "repeat":
+                self._session.prolong_gesture()
+            case "tap":
+                self._session.end_gesture()
 
     def paint(self) -> None:
         settings, baskets = self._session.settings, self._session.data.baskets

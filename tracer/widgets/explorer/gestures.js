@@ -1,4 +1,4 @@
-// Tells the kernel where a drag, a key press or a spell of typing begins. A value cannot say so.
+// Tells the kernel of a drag, a held key or a spell of typing. A value alone cannot say so.
 // It also makes a double click one click: the second would hit whatever the first had brought.
 
 export default {
@@ -8,24 +8,21 @@ export default {
       document.addEventListener(type, listener, { capture: true, signal: listening.signal });
     const within = (event, selector) =>
       el.closest(".at-controlled")?.contains(event.target) && event.target.closest(selector);
-    let dragging = false;
-    on("pointerdown", (event) => {
-      if (!within(event, ".slider-container")) return;
-      dragging = true;
-      model.send({ gesture: "grab" });
-    });
+    let last;
+    const send = (gesture) => {
+      last = gesture;
+      model.send({ gesture });
+    };
+    on("pointerdown", (event) => within(event, ".slider-container") && send("grab"));
     for (const type of ["pointerup", "pointercancel"]) {
-      on(type, () => {
-        if (dragging) model.send({ gesture: "release" });
-        dragging = false;
-      });
+      on(type, () => last === "grab" && send("release"));
     }
     on("keydown", (event) => {
-      if (!event.repeat && within(event, ".slider-container")) model.send({ gesture: "key" });
+      // Only a change of manner is sent, so that a tap's value waits behind no other message.
+      const gesture = event.repeat ? "repeat" : "tap";
+      if (gesture !== last && within(event, ".slider-container")) send(gesture);
     });
-    on("focusin", (event) => {
-      if (within(event, ".widget-textarea")) model.send({ gesture: "key" });
-    });
+    on("focusin", (event) => within(event, ".widget-textarea") && send("type"));
     on("click", (event) => {
       const isAgain = event.detail > 1 && within(event, ".jupyter-button");
       if (isAgain && !within(event, ".at-ticks")) event.stopPropagation();

@@ -6,8 +6,9 @@ from typing import Literal
 
 import anywidget
 
-# The pointer takes hold of a slider, or lets it go; or the keyboard starts on a slider or the text.
-Gesture = Literal["grab", "release", "key"]
+# The pointer takes hold of a slider, or lets it go; its keys are tapped from now on, or one is
+# held down; the text box is entered.
+Gesture = Literal["grab", "release", "tap", "repeat", "type"]
 
 
 class Gestures(anywidget.AnyWidget):

@@ -54,13 +54,21 @@ class Session:
         self._trace_origin = self.data.origin
         self._size = 0  # how many baskets the settings were made for
         self._results: Results | None = None
-        self._baseline: Results | None = None  # what the next run is compared with
-        self._has_gestures = False
+        self._baseline: Results | None = None  # what the steps of a gesture are compared with
+        self._in_gesture = False
         self._curve: tuple[object, list[support_curve.Point]] = None, []
 
     def begin_gesture(self) -> None:
         """A drag or a spell of typing starts. All its steps are compared with the present run."""
-        self._baseline, self._has_gestures = self._results, True
+        self._baseline, self._in_gesture = self._results, True
+
+    def prolong_gesture(self) -> None:
+        """The last change turns out to be the first step of a gesture, as when a key is held."""
+        self._in_gesture = True
+
+    def end_gesture(self) -> None:
+        """From now on, each change is compared with the run just before it."""
+        self._in_gesture = False
 
     def adjust(self, changes: Mapping[str, object], *, gradual: bool = False) -> None:
         """Change some settings and run again. A `gradual` change is one step of a gesture."""
@@ -112,8 +120,7 @@ class Session:
         self._run(baskets, gradual=self.data.origin == TYPED)
 
     def _run(self, baskets: Baskets, gradual: bool) -> None:
-        goes_on = gradual and self._has_gestures
-        before = self._baseline if goes_on else self._results
+        before = self._baseline if gradual and self._in_gesture else self._results
         try:
             with naming_controls(dial_labels()):
                 trace = apriori(baskets, lang=language(), **_keywords(self.settings))
@@ -126,7 +133,7 @@ class Session:
             trace.source = EXAMPLES[self.data.example].source
         self.trace, self._trace_origin, self.refusal = trace, self.data.origin, ""
         self.change = change(before if before and _related(before, results) else None, results)
-        self._results, self._baseline = results, before if goes_on else results
+        self._results, self._baseline = results, before if gradual else results
 
     def _refusal(self, error: TracerError) -> str:
         cause = str(error).strip()
