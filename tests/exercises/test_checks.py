@@ -1,3 +1,4 @@
+from collections import deque
 from itertools import combinations, count
 
 import pytest
@@ -35,6 +36,30 @@ def test_right_code_passes_whether_it_uses_tuples_or_frozensets():
     assert check_support(lambda i, b: brute_force.count(b, i) / len(b), share=True)
     assert check_apriori(brute_force.frequent)
     assert check_apriori(by_levels)
+
+
+@pytest.mark.parametrize("collect", [deque, dict.fromkeys, lambda x: dict(enumerate(x)).values()])
+def test_itemsets_may_come_in_any_collection_outside_the_lesson(collect):
+    def join(previous):
+        return collect(prefix_join(sorted(previous)))
+
+    assert check_join(join)
+    assert not check_join(join, tuples_only=True)
+
+
+@pytest.mark.parametrize("collect", [list, tuple, frozenset])
+def test_levels_may_come_in_any_collection(collect):
+    assert check_apriori(lambda *case: [collect(level) for level in by_levels(*case)])
+
+
+def test_counts_may_come_in_pairs_and_are_checked_there():
+    def pairs(baskets, min_count):
+        return brute_force.frequent(baskets, min_count).items()
+
+    assert check_apriori(pairs)
+    assert check_apriori(lambda *case: sorted(pairs(*case)))
+    assert not check_apriori(pairs, tuples_only=True)
+    assert "count is wrong" in repr(check_apriori(lambda *case: [(s, 1) for s, _ in pairs(*case)]))
 
 
 def unwritten(*_):
@@ -121,7 +146,6 @@ def test_a_join_that_adds_two_tuples_is_wrong():
         (check_join, join_giving(lambda each: (each[:-1], each[-1])), "is not an itemset"),
         (check_join, join_giving(lambda each: tuple(map(str.upper, each))), "not have {A,B}"),
         (check_join, lambda old: str(prefix_join(old)), "is of type str"),
-        (check_join, lambda old: dict.fromkeys(prefix_join(old)), "is of type dict"),
         (check_join, lambda old: [prefix_join(old)], "It returned: [["),
         (check_join, lambda old: prefix_join(old) or None, "is of type NoneType"),
         (check_join, lambda old: [("a",)] * 30_000, "many thousands"),

@@ -52,7 +52,7 @@ def check_support(
 def check_apriori(f: Function, *, tuples_only: bool = False, lang: str | None = None) -> Report:
     """Check that `f(baskets, min_count)` returns a dict of each frequent itemset to its count.
 
-    Unless `tuples_only` is set, the itemsets alone will do, and so will a list of the levels.
+    Unless `tuples_only` is set, (itemset, count) pairs, the itemsets alone or the levels will do.
     """
     with speaking(lang):
         return report_on(f, apriori_job(tuples_only))

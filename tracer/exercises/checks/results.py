@@ -3,7 +3,8 @@
 Each reader takes `tuples_only`, which allows only the types that the parts of lesson 7 pass on.
 """
 
-from collections.abc import Iterable, Iterator, KeysView, Mapping
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping, Set, ValuesView
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain, islice
@@ -18,7 +19,7 @@ from tracer.words.catalogue import Message
 Counts = Mapping[Itemset, float | None]  # None where an itemset comes with no count
 Answer = Counts | float | Fraction
 
-_COLLECTIONS = (list, tuple, set, frozenset, KeysView)
+_COLLECTIONS = (list, tuple, deque, Set, ValuesView)  # a dict's keys and items are each a Set
 _SETS = (set, frozenset)  # which are equal if their items are
 _ROUNDING_ERROR = 1e-9
 _ITEMSETS_NAMED = 5
@@ -60,7 +61,7 @@ def read_share(result: Any, tuples_only: bool) -> Reading:
 
 def read_itemsets(result: Any, tuples_only: bool) -> Reading:
     """Itemsets come in a list, or by default in any collection or iterator."""
-    if not isinstance(result, _COLLECTIONS):
+    if not isinstance(result, (Mapping, _COLLECTIONS)):
         return Reading(None, _about("checks.flaw.not_list", result))
     reading = _read_rows([(each, None) for each in result], tuples_only)
     if tuples_only and isinstance(result, Yielded):
@@ -71,17 +72,18 @@ def read_itemsets(result: Any, tuples_only: bool) -> Reading:
 
 
 def read_frequent(result: Any, tuples_only: bool) -> Reading:
-    """Frequent itemsets come in a dict of counts, or by default also alone, or level by level."""
+    """The itemsets come in a dict of counts, or by default also in pairs, alone or by level."""
     if not isinstance(result, Mapping if tuples_only else (Mapping, _COLLECTIONS)):
         return Reading(None, _about("checks.flaw.not_dict", result))
     levels = None if tuples_only else _levels(result)
     rows: list[tuple[Any, float | None]] = []
     flaw = None
     for level in levels or [result]:
-        for itemset in level:
-            if isinstance(level, Mapping):
-                flaw = flaw or read_count(level[itemset], tuples_only).flaw
-            rows.append((itemset, _number(level[itemset]) if isinstance(level, Mapping) else None))
+        if (pairs := _counted(level)) is None:
+            rows += ((itemset, None) for itemset in level)
+        for itemset, count in pairs or ():
+            flaw = flaw or read_count(count, tuples_only).flaw
+            rows.append((itemset, _number(count)))
     reading = _read_rows(rows, tuples_only)
     return Reading(reading.answer, reading.flaw or flaw)
 
@@ -120,9 +122,19 @@ def _levels(result: Any) -> list[Any] | None:
     by_size = isinstance(result, Mapping) and all(isinstance(key, int) for key in result)
     levels = list(result.values() if by_size else result)
     for level in levels:
-        if not isinstance(level, Mapping | list | set) or any(isinstance(x, str) for x in level):
+        if not isinstance(level, (Mapping, _COLLECTIONS)):
+            return None
+        if not all(isinstance(each, _COLLECTIONS) for each in level):
             return None
     return levels
+
+
+def _counted(level: Any) -> Iterable[Any] | None:
+    """Each itemset beside its count, from a dict or from pairs. None if there are no counts."""
+    if isinstance(level, Mapping):
+        return level.items()
+    are_pairs = all(isinstance(each, tuple | list) and len(each) == 2 for each in level)
+    return level if are_pairs and all(isinstance(count, Real) for _, count in level) else None
 
 
 def _read_rows(rows: Iterable[tuple[Any, float | None]], tuples_only: bool) -> Reading:
