@@ -12,7 +12,7 @@ from tracer.engine import apriori as engine
 from tracer.engine.generate import generate
 from tracer.record.settings import JOINS, LIMIT, Share, settle
 from tracer.trace import Trace
-from tracer.views.files import PathLike, file_behind
+from tracer.views.files import PathLike
 from tracer.views.levels import Generation
 from tracer.views.progress import showing_progress
 from tracer.words.catalogue import TracerError, choose, quoted, say, speaking
@@ -58,9 +58,7 @@ def apriori(
             limit=limit,
         )
         with showing_progress() as progress:
-            trace = Trace(engine.apriori(baskets, settings, progress), lang, notation)
-    trace.input_file = file_behind(data)
-    return trace
+            return Trace(engine.apriori(baskets, settings, progress), lang, notation)
 
 
 def example(name: str = "five-baskets", **changes: Any) -> Trace:

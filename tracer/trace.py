@@ -41,11 +41,12 @@ class Trace(Traced):
         self, run: Run, lang: str | None = None, notation: str = "L", source: str | None = None
     ) -> None:
         self.run, self.lang, self.notation, self.source = run, lang, notation, source
+        self.made_from(run.baskets)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle or a copy leaves out the views that have been made since."""
-        made_from = (self.run, self.lang, self.notation, self.source)
-        return Trace, made_from, {"input_file": self.input_file}
+        arguments = (self.run, self.lang, self.notation, self.source)
+        return Trace, arguments, {"input_file": self.input_file}
 
     @property
     def baskets(self) -> Baskets:
@@ -109,7 +110,7 @@ class Trace(Traced):
         """Each verdict with its witness, the labelled lattice, and the recovery of a support."""
         from tracer.topics.closed import ClosedAndMaximal
 
-        return ClosedAndMaximal(self.run, self.lang, self.notation)
+        return ClosedAndMaximal(self.run, self.lang, self.notation).made_from(self)
 
     @checked
     def hash_tree(self, k: int, *, hash: object = 3, leaf_size: int = 3) -> "HashTree":
@@ -119,7 +120,7 @@ class Trace(Traced):
 
         with self.voice():
             tree = level_tree(self.run, k, hash, leaf_size)
-        return HashTree(tree, self.lang, knows_every_item=True)
+        return HashTree(tree, self.lang, knows_every_item=True).made_from(self)
 
     @checked
     def measures(self, antecedent: object, consequent: object = None) -> "Measures":
@@ -134,7 +135,7 @@ class Trace(Traced):
 
         with self.voice():
             left, right, *_ = [*self._sides(antecedent, consequent), ()]
-            return Measures(judgement(self.run, left, right), self.lang)
+            return Measures(judgement(self.run, left, right), self.lang).made_from(self)
 
     def rule_list(self, *, lang: str | None = None, **options: Any) -> "RuleList":
         """The strong rules, with remarks on those that say little.

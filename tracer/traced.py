@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
+from tracer.data.baskets import Baskets
 from tracer.record.timeline import Timeline
 from tracer.views import files
 from tracer.words.catalogue import choose, speaking
@@ -20,7 +21,14 @@ class Traced(Shown):
 
     lang: str | None = None
     notation: str = "L"
-    input_file: Path | None = None  # where the data was read from, which `save` never replaces
+    # Where the data and its hierarchy were read from, which `save` never replaces.
+    input_file: Path | None = None
+    hierarchy_file: Path | None = None
+
+    def made_from(self, source: "Baskets | Traced") -> Self:
+        """Note the files that `source` was read from as this one's own, and return this one."""
+        self.input_file, self.hierarchy_file = source.input_file, source.hierarchy_file
+        return self
 
     @property
     def steps(self) -> Timeline:
@@ -69,7 +77,7 @@ class Traced(Shown):
 
     def form_to_save(self, path: files.PathLike) -> str:
         """The form that `save` would write there, such as "html". A refusal is a TracerError."""
-        files.check_replaceable(path, self.input_file)
+        files.check_replaceable(path, self.input_file, self.hierarchy_file)
         return files.form_of(path, self._writers())
 
     def _writers(self) -> dict[str, Callable[..., bytes]]:

@@ -105,6 +105,36 @@ def test_a_trace_is_not_saved_over_its_own_data(tmp_path):
     assert data.read_text() == '[["a", "b"]]'
 
 
+def test_nothing_made_from_a_file_is_saved_over_it(tmp_path):
+    data, tree, bought = (tmp_path / name for name in ("data.md", "tree.md", "bought.md"))
+    texts = {data: "a,b\na,c\n", tree: "item,category\na,X\nb,X\n", bought: "(a)(b)\n(a)\n"}
+    for path, text in texts.items():
+        path.write_text(text)
+    baskets, hierarchy = tracer.read(data, layout="baskets"), tracer.hierarchy(tree)
+    trace, climb = tracer.apriori(baskets, 0.5, 0.5, order="b"), hierarchy.climb(baskets)
+    from_both = [
+        climb,
+        hierarchy.mine(baskets, 0.5),
+        copy.copy(hierarchy.compare(baskets, 0.5).coarse),
+        tracer.apriori(climb.baskets, 0.5),
+        tracer.apriori(hierarchy.roll_up(baskets), 0.5),
+    ]
+    from_data = [
+        trace,
+        trace.closed_and_maximal(),
+        trace.measures("a -> b").with_neither(1),
+        trace.hash_tree(2).walk("a, b"),
+        tracer.hash_tree(data),
+    ]
+    from_bought = [tracer.gsp(each, 0.5) for each in (bought, tracer.read_sequences(bought))]
+    for path, made in {data: from_data + from_both, tree: from_both, bought: from_bought}.items():
+        for each in made:
+            with pytest.raises(tracer.TracerError, match="file that was read"):
+                each.save(path)
+        assert path.read_text() == texts[path]
+    assert trace.save(tree) == tree
+
+
 def test_a_read_only_file_is_not_replaced(tmp_path):
     path = tmp_path / "kept.svg"
     path.write_text("earlier")

@@ -9,6 +9,7 @@ from functools import cached_property, reduce
 from itertools import count, islice
 from numbers import Real
 from operator import iconcat, itemgetter
+from pathlib import Path
 from typing import Any, overload
 
 import numpy as np
@@ -38,6 +39,8 @@ class Baskets(Shown, Sequence[Itemset]):
     ids: Sequence[Hashable]
     notes: tuple[Message, ...] = ()  # how the data was read, and what was tidied
     lang: str | None = None
+    input_file: Path | None = None  # where they were read from
+    hierarchy_file: Path | None = None  # and the hierarchy that they were placed in
 
     def __len__(self) -> int:
         return len(self.starts) - 1

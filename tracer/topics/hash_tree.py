@@ -58,7 +58,7 @@ class HashTree(Pictured):
             else:
                 items = item_list(basket, self.record.items)
             every_item = switch("every_item", every_item)
-            return Walk(engine.walk(self.record, items, every_item), self.lang)
+            return Walk(engine.walk(self.record, items, every_item), self.lang).made_from(self)
 
     def why(self, candidate: object) -> Why:
         """The hashes that lead to its leaf."""
@@ -178,7 +178,7 @@ def hash_tree(
         tree = engine.build(
             items, list(rows), hashing_of(hash, items), whole("leaf_size", leaf_size)
         )
-        return HashTree(tree, lang, knows_every_item=False)
+        return HashTree(tree, lang, knows_every_item=False).made_from(given)
 
 
 def _narrator(owner: Pictured) -> Narrator:

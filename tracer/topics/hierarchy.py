@@ -10,7 +10,7 @@ import numpy as np
 from tracer.data.baskets import Baskets, Item
 from tracer.data.hierarchy import Placed, Tree, placed
 from tracer.data.hierarchy.reading import read_tree
-from tracer.data.reading import Columns, options, read
+from tracer.data.reading import Columns, files, options, read
 from tracer.engine.across import across_levels
 from tracer.engine.apriori import apriori
 from tracer.engine.climb import climb
@@ -59,7 +59,8 @@ def hierarchy(
     """
     given = {name: value for name, value in locals().items() if name in options.OPTIONS}
     with speaking(lang):
-        return Hierarchy(read_tree(source, options.checked(given), parent), lang)
+        tree = read_tree(source, options.checked(given), parent)
+        return Hierarchy(replace(tree, input_file=files.real_path(source)), lang)
 
 
 class Hierarchy(Shown):
@@ -185,6 +186,7 @@ class Climb(Pictured):
 
     def __init__(self, run: ClimbRun, lang: str | None = None) -> None:
         self.run, self.lang = run, lang
+        self.made_from(run.placed.baskets)
         with self.voice():
             self._labels = labels(run)
 

@@ -74,7 +74,7 @@ class Measures(Pictured):
         """The same rule after `more` baskets that hold neither side are added."""
         with self.voice():
             table = self.table.with_neither(whole("more", more, least=0))
-        return Measures(Judgement(table, False, None), self.lang)
+        return Measures(Judgement(table, False, None), self.lang).made_from(self)
 
     def explore(self, *, lang: str | None = None) -> "NeitherSlider":
         """A slider that adds baskets with neither side, and shows which measures move."""

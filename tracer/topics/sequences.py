@@ -74,6 +74,7 @@ class SequenceTrace(Pictured):
     def __init__(self, run: SequenceRun, lang: str | None = None, notation: str = "L") -> None:
         self.run, self.lang, self.notation = run, lang, notation
         self._names = Names(run.sequences.baskets.items)
+        self.made_from(run.sequences.baskets)
 
     @property
     def sequences(self) -> Sequences:

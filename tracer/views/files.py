@@ -8,7 +8,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from secrets import token_hex
 
+from tracer.data.reading.files import real_path
 from tracer.words.catalogue import TracerError, quoted, say
+from tracer.words.document import Shown
 
 PathLike = str | os.PathLike[str]
 
@@ -21,12 +23,9 @@ def as_path(path: object) -> Path:
 
 
 def file_behind(data: object) -> Path | None:
-    """The file that `data` names or has open, if there is one."""
-    name = data if isinstance(data, str | os.PathLike) else getattr(data, "name", None)
-    if isinstance(name, str | os.PathLike) and "\0" not in str(name):
-        path = os.path.expanduser(name)
-        return Path(os.path.realpath(path)) if os.path.isfile(path) else None
-    return None
+    """The file that `data` names or has open, or that baskets or a trace were read from."""
+    known = getattr(data, "input_file", None) if isinstance(data, Shown) else None
+    return known or real_path(data)
 
 
 def form_of(path: PathLike, forms: Collection[str]) -> str:
@@ -38,12 +37,12 @@ def form_of(path: PathLike, forms: Collection[str]) -> str:
     return form
 
 
-def check_replaceable(path: PathLike, input_file: Path | None = None) -> None:
-    """Refuse a path that leads to the `input_file`, to a read-only file, or to no plain file."""
+def check_replaceable(path: PathLike, *input_files: Path | None) -> None:
+    """Refuse a path that leads to one of the `input_files`, to a read-only file or to no file."""
     target = as_path(path)
     if not os.path.exists(target):
         return
-    if input_file and os.path.exists(input_file) and target.samefile(input_file):
+    if any(each and os.path.exists(each) and target.samefile(each) for each in input_files):
         raise TracerError(say("files.is_input", path=str(path)))
     if not target.is_file():
         raise TracerError(say("files.not_a_file", path=str(path)))

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 
@@ -23,6 +24,7 @@ class Tree:
     parents: Array
     levels: Array
     notes: tuple[Message, ...] = ()
+    input_file: Path | None = None  # where it was read from
 
     @property
     def depth(self) -> int:
@@ -92,9 +94,11 @@ class Placed:
     ) -> Baskets:
         """The baskets with `items[i]` turned into `nodes[i]`. An item may be listed many times."""
         owners, entries = self._entries(items, nodes)
-        baskets = from_entries(owners, entries, names or self.tree.names, self.baskets.ids)
+        made = from_entries(owners, entries, names or self.tree.names, self.baskets.ids)
         notes = (*self.baskets.notes, note, *self.tree.notes)
-        return replace(baskets, notes=notes, lang=self.baskets.lang)
+        return replace(
+            self.baskets, items=made.items, starts=made.starts, codes=made.codes, notes=notes
+        )
 
     def rolled_up(self, level: int) -> Baskets:
         note = Message("hierarchy.note.rolled_up", {"level": level})
@@ -170,6 +174,7 @@ def placed(tree: Tree, baskets: Baskets) -> Placed:
         np.pad(array, (0, len(outside)), constant_values=value)
         for array, value in ((tree.parents, TOP), (tree.levels, 1))
     )
+    baskets = replace(baskets, hierarchy_file=tree.input_file)
     return Placed(baskets, Tree(tuple(names), parents, levels, tuple(notes)), np.array(nodes, int))
 
 

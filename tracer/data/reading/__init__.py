@@ -80,7 +80,7 @@ def read(
             baskets = sources.from_file(files.content_of(data), name, settled)
         else:
             baskets = sources.from_values(data, settled)
-        return replace(baskets, lang=lang)
+        return replace(baskets, lang=lang, input_file=files.real_path(data))
 
 
 def read_text(text: str, *, lang: str | None = None, **options: Any) -> Baskets:

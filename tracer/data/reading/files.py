@@ -26,6 +26,15 @@ def is_path(text: str) -> bool:
     return bool(_LOOKS_LIKE_PATH.fullmatch(text.strip())) or os.path.exists(text)
 
 
+def real_path(data: object) -> Path | None:
+    """The file that `data` names or has open, if there is one."""
+    name = data if isinstance(data, str | os.PathLike) else getattr(data, "name", None)
+    if isinstance(name, str | os.PathLike) and "\0" not in str(name):
+        path = os.path.expanduser(name)
+        return Path(os.path.realpath(path)) if os.path.isfile(path) else None
+    return None
+
+
 def content_of_path(given: "str | os.PathLike[str]") -> bytes:
     path = Path(os.path.expanduser(given))
     name = notation.name(os.fspath(given))

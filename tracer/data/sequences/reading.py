@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from tracer.data.baskets import from_lists
-from tracer.data.reading import cells, formats, titles
+from tracer.data.reading import cells, files, formats, titles
 from tracer.data.reading.options import Options, checked
 from tracer.data.reading.table import Table
 from tracer.data.sequences import Sequences
@@ -68,7 +68,9 @@ def read_sequences(
         own = ("customer", "time", "dates", "drop_blank")
         shared = {name: value for name, value in given.items() if name not in own}
         options = checked(shared | {"basket": customer, "ignore": time})
-        return replace(_read(data, options, given), lang=lang)
+        sequences = _read(data, options, given)
+        baskets = replace(sequences.baskets, input_file=files.real_path(data))
+        return replace(sequences, baskets=baskets, lang=lang)
 
 
 def _read(data: Any, options: Options, given: dict[str, Any]) -> Sequences:
