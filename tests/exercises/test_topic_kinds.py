@@ -107,3 +107,11 @@ def test_across_a_hierarchy_only_questions_that_ignore_the_ancestor_prune_are_as
     for kind in ("run", "pruned", "candidates", "frequent", "lattice", "closed", "choice"):
         with pytest.raises(tracer.TracerError, match="its own ancestor"):
             trace.question(kind)
+
+
+@pytest.mark.parametrize("kind", ["measure", "neither"])
+@pytest.mark.parametrize(("lang", "said"), [("en", "keeps its sign"), ("ko", "부호")])
+def test_a_question_on_interest_says_that_it_has_a_sign(kind, lang, said):
+    trace = tracer.example(lang=lang)
+    assert said in str(trace.question(kind, name="interest"))
+    assert said not in str(trace.question(kind, name="lift"))

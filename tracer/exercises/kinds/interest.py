@@ -11,6 +11,7 @@ from tracer.record.contingency import WORKED, Contingency, Root
 from tracer.record.history import History
 from tracer.words import notation
 from tracer.words.catalogue import Message, TracerError, say
+from tracer.words.text import Text, joined
 
 _CHANGES = ("up", "same", "down")
 
@@ -40,7 +41,7 @@ def measure(source: History | FourCounts, name: str = "jaccard", rule: object = 
         "measure",
         "number",
         value,
-        prompt=say("measures.ask.measure", name=title, rule=case.names["rule"]),
+        prompt=_prompt(say("measures.ask.measure", name=title, rule=case.names["rule"]), name),
         slips=slips,
         working=[
             _counts(case),
@@ -88,12 +89,17 @@ def neither(source: History | FourCounts, name: str = "cosine", rule: object = N
         "neither",
         "choice",
         LETTERS[at],
-        prompt=say("measures.ask.neither", **case.names, name=title, n=counts.n),
+        prompt=_prompt(say("measures.ask.neither", **case.names, name=title, n=counts.n), name),
         slips=[("null_invariance", each) for each in ("AC" if at == 1 else "B")],
         working=[_counts(case), say("measures.ask.change", name=title, before=before, after=after)],
         options=tuple(say(f"measures.ask.{change}") for change in _CHANGES),
     )
     return Question((part,), case.data, case.givens)
+
+
+def _prompt(asked: Text, name: str) -> Text:
+    """The question, and which interest it means: some courses drop the sign, or mean the lift."""
+    return joined([asked, say("measures.ask.signed")]) if name == "interest" else asked
 
 
 def _own_slips(counts: Counts, name: str) -> list[tuple[str, Fraction | None]]:
