@@ -94,3 +94,11 @@ def test_no_example_of_an_exam_names_a_seed():
     root = Path(__file__).parents[2]
     pages = [root / "README.md", root / "docs/worksheets.md", *root.glob("notebooks/worksheets*")]
     assert not [page for page in pages if re.search(r"seed=\S|--seed \w", page.read_text("utf-8"))]
+
+
+@pytest.mark.parametrize("kind", ["measure", "neither"])
+def test_a_measure_that_is_misspelt_in_a_stored_exam_is_the_one_that_was_printed(kind):
+    stored = json.loads((STORED / "every-kind" / "worksheets.json").read_text(encoding="utf-8"))
+    (entry,) = (each for each in stored["variants"][0]["questions"] if each["kind"] == kind)
+    entry["options"]["name"] = "kulczinski"
+    assert "this measure: Kulczynski" in str(tracer.self_check(stored))

@@ -191,12 +191,7 @@ def measure_meant(written: object, known: Collection[str]) -> str:
 
     A name that is only close to one is a TracerError: max_confidence is not confidence.
     """
-    names = {_plain(name): name for name in known}
-    for lang in LANGUAGES:
-        with speaking(lang):
-            for kind in ("name", "stage"):
-                names |= {_plain(say(f"measures.{kind}.{name}")): name for name in known}
-    names |= {other: name for other, name in _OTHER_NAMES.items() if name in known}
+    names = _names(known)
     text = _plain(written) if isinstance(written, str) else ""
     if text in names:
         return names[text]
@@ -207,6 +202,23 @@ def measure_meant(written: object, known: Collection[str]) -> str:
             meant = say("measures.error.either", first=meant, second=other)
         raise TracerError(say("measures.error.misspelt", got=got, meant=meant, allowed=allowed))
     raise TracerError(say("measures.error.unknown", got=got, allowed=allowed))
+
+
+def respelt(name: str) -> str:
+    """The name as it is, unless it is no measure's and is very close to one: then that measure."""
+    names = _names(WORKED)
+    close = get_close_matches(_plain(name), names, n=1, cutoff=0.8)
+    return names[close[0]] if close and _plain(name) not in names else name
+
+
+def _names(known: Collection[str]) -> dict[str, str]:
+    """The key of each of these measures, under every name that it has."""
+    names = {_plain(name): name for name in known}
+    for lang in LANGUAGES:
+        with speaking(lang):
+            for kind in ("name", "stage"):
+                names |= {_plain(say(f"measures.{kind}.{name}")): name for name in known}
+    return names | {other: name for other, name in _OTHER_NAMES.items() if name in known}
 
 
 def _plain(name: str) -> str:

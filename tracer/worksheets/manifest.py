@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tracer.exercises.kinds.counts import FourCounts
+from tracer.explain.measures import respelt
 from tracer.record.settings import settle
 from tracer.views.files import PathLike, as_path
 from tracer.views.stored import check_field, check_format, check_shape, read_json, reporting_damage
@@ -124,6 +125,8 @@ def _read_entry(stored: Json) -> Entry:
     # In version 1, these two are on whatever text they hold.
     texts = [name for name in ("alone", "unsorted") if isinstance(stored["options"].get(name), str)]
     options = stored["options"] | {name: bool(stored["options"][name]) for name in texts}
+    if isinstance(options.get("name"), str):  # and a measure's name may be misspelt
+        options["name"] = respelt(options["name"])
     (task,) = read_tasks({**options, "kind": stored["kind"], "points": stored["points"]})
     if "counts" in stored:
         check_shape(stored["counts"], _COUNTS, "counts")
