@@ -29,7 +29,9 @@ def table_in(content: Any, options: Options) -> Table:
     if isinstance(content, bytes):
         return table_of(workbooks.grid_of_workbook(content, options), options)
     if isinstance(content, str):
-        return table_of(grid_of_text(content, options), options)
+        grid = grid_of_text(content, options)
+        grid.notes.extend(options.unused("sheet"))
+        return table_of(grid, options)
     from pandas import DataFrame
 
     from tracer.data.reading.frames import table_of_frame

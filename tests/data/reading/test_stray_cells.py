@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 from openpyxl.styles import Font
 
-from tracer import TracerError, read
+from tracer import TracerError, read, read_sequences
 from tracer.data.reading import extents
 
 ROWS = [("a", "b"), ("a", "c"), ("b", "c")]
@@ -98,3 +98,15 @@ def test_an_ods_is_read_with_its_padding_and_refused_with_a_stray_cell():
 
 def test_an_option_for_text_is_said_to_be_unused():
     assert 'encoding="cp949" was not needed' in str(read(saved(book_of_rows()), encoding="cp949"))
+
+
+@pytest.mark.parametrize("text", ["a,b\nb,c\n", '[["a", "b"]]'])
+def test_a_sheet_is_said_to_be_unused_for_text(text):
+    for data in (text, io.BytesIO(text.encode())):
+        assert "sheet=2 was not needed" in str(read(data, sheet=2))
+        assert "not needed" not in str(read(data))
+
+
+def test_a_sheet_is_said_to_be_unused_for_purchases_in_text():
+    purchases = "customer,time,item\nAnn,1,tea\nAnn,2,jam\n"
+    assert "sheet=2 was not needed" in str(read_sequences(purchases, sheet=2))

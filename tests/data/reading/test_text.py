@@ -227,3 +227,21 @@ def test_a_column_of_pandas_arrays_saved_as_text_reads_as_lists():
     cell = '"<StringArray>~{}~Length: 2, dtype: str"'
     text = f"Order,Item~1,{cell.format(['a', 'b'])}~2,{cell.format(['a', 'c'])}"
     assert baskets(text) == "a+b / a+c"
+
+
+@pytest.mark.parametrize("option", ["skip", "sheet", "basket", "header"])
+def test_an_absurdly_long_number_in_an_option_is_refused(option):
+    for number in (10**5000, -(10**5000), [10**5000]):
+        with pytest.raises(TracerError, match="too long a number"):
+            read("a,b\nb,c\n", **{option: number})
+
+
+@pytest.mark.parametrize("lines", [10**30, "9" * 5000], ids=["number", "text"])
+def test_more_lines_to_skip_than_any_file_has_are_refused(lines):
+    with pytest.raises(TracerError, match="skip cannot be"):
+        read("a,b\nb,c\n", skip=lines)
+
+
+def test_a_literal_with_a_number_too_long_to_print_is_refused():
+    with pytest.raises(TracerError, match="damaged"):
+        read(f"[[0x{'f' * 5000}, 'a'], ['a']]")

@@ -90,7 +90,7 @@ def literal_in(text: str, *, is_json: bool) -> Any:
         line = getattr(error, "lineno", 1)
     # A value on each line, as in JSON Lines, is a list of those values.
     for attempt in (source.strip(), f"[{','.join(filter(str.strip, source.splitlines()))}]"):
-        for parse in (lambda s: json.loads(s, parse_int=str, parse_float=str), ast.literal_eval):
+        for parse in (lambda s: json.loads(s, parse_int=str, parse_float=str), _python_literal):
             try:
                 return parse(attempt)
             except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
@@ -98,3 +98,9 @@ def literal_in(text: str, *, is_json: bool) -> Any:
     if is_json or not source.rstrip().endswith(("]", "}")) or re.search("[\"']", source):
         raise refusal("file.bad_json", line=line)
     return None
+
+
+def _python_literal(source: str) -> Any:
+    """`ast.literal_eval`, with a ValueError also for a number that is too long to be printed."""
+    repr(value := ast.literal_eval(source))
+    return value

@@ -1,6 +1,7 @@
 """The options of `read`, and how advice names them in Python, in a shell and in a widget."""
 
 import json
+import re
 import shlex
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
@@ -10,11 +11,12 @@ from numbers import Integral
 from typing import Any, Literal
 
 from tracer.data.reading import controls
-from tracer.words.catalogue import TracerError, choose, say
+from tracer.words.catalogue import Message, TracerError, choose, quoted, say
 
 LAYOUTS = ("baskets", "long", "onehot", "categorical")
 NONE = "none"  # basket="none": no column is an id; item_separator="none": a cell is one item
 
+_MOST_DIGITS = 100  # a column's title may be a long number, such as a bar code
 _SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 
 Front = Literal["python", "command", "widget"]
@@ -45,6 +47,11 @@ class Options:
         values = ((each, getattr(self, each.name)) for each in fields(self))
         return {each.name: value for each, value in values if value is not each.default}
 
+    def unused(self, *names: str) -> list[Message]:
+        """A note on those of these options that were given, for data that has no use for them."""
+        given = {name: value for name, value in self.given.items() if name in names}
+        return [Message("files.unused_option", {"given": Advice(**given)})] if given else []
+
 
 OPTIONS = tuple(each.name for each in fields(Options))
 
@@ -56,6 +63,9 @@ def checked(given: Mapping[str, Any]) -> Options:
 
 
 def _checked(name: str, value: Any) -> Any:
+    value = listed(value) if isinstance(value, Iterator) else value
+    if any(isinstance(each, int) and abs(each) >= 10**_MOST_DIGITS for each in listed(value)):
+        raise TracerError(say("settings.too_long", option=name, got="…", most=_MOST_DIGITS))
     match name:
         case "layout":
             return choose(name, value, LAYOUTS)
@@ -67,7 +77,7 @@ def _checked(name: str, value: Any) -> Any:
                 return value
             example: object = True
         case "skip":
-            if str(value).isdecimal():
+            if re.fullmatch(r"\d{1,12}", str(value)):
                 return int(value)
             example = 2
         case "separator" | "item_separator":
@@ -83,7 +93,7 @@ def _checked(name: str, value: Any) -> Any:
     fix = written(**{name: example})
     if front.get() == "widget":
         name = say("reading.quoted.control", control=controls.label(name))
-    raise TracerError(say("reading.option.bad", name=name, got=repr(value), fix=fix))
+    raise TracerError(say("reading.option.bad", name=name, got=quoted(value), fix=fix))
 
 
 def listed(value: Any) -> list[Any]:

@@ -40,6 +40,11 @@ def from_file(content: bytes | str, name: str, options: Options) -> Baskets:
 
 def from_text(text: str, options: Options, suffix: str | None = None) -> Baskets:
     """Typed text, or that of a file whose name ends in `suffix`."""
+    baskets = _from_text(text, options, suffix)
+    return replace(baskets, notes=(*baskets.notes, *options.unused("sheet")))
+
+
+def _from_text(text: str, options: Options, suffix: str | None) -> Baskets:
     if "```" in text[:100]:  # copied from a chat or a README
         text = re.sub(r"(?m)^```\w*\r?$", "", text)
     if not text or text.isspace():

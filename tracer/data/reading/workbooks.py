@@ -10,10 +10,10 @@ from xml.etree.ElementTree import ParseError
 from tracer.data.reading.asking import ask, refusal, words
 from tracer.data.reading.extents import Extent, ods_extents, xlsx_extents
 from tracer.data.reading.lines import grid_of_text
-from tracer.data.reading.options import Options, written
+from tracer.data.reading.options import Options
 from tracer.data.reading.table import Grid, grid_of, some
 from tracer.words import notation
-from tracer.words.catalogue import Message, TracerError
+from tracer.words.catalogue import TracerError
 
 MOST_UNPACKED_BYTES = 500_000_000
 MOST_CELLS = 100_000_000
@@ -65,8 +65,7 @@ def grid_of_workbook(content: bytes, options: Options) -> Grid:
     if len(book.sheet_names) > 1:
         grid.notes.append(words("read.sheet", sheet=notation.name(sheets[0].name)))
     for_text = ["encoding"] if sheets[0].width == 1 else ["encoding", "separator"]
-    if unused := {name: value for name, value in options.given.items() if name in for_text}:
-        grid.notes.append(Message("files.unused_option", {"given": written(**unused)}))
+    grid.notes.extend(options.unused(*for_text))
     return grid
 
 
