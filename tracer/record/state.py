@@ -1,6 +1,6 @@
 """The state of an itemset or a rule at any step."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from tracer.record.fate import Fate, decided_at, earliest_cause, joined_at, ruled_out_at, tested_at
 from tracer.record.history import History
@@ -15,7 +15,7 @@ def state_at(milestones: Milestones, step: int) -> str:
     return next((state for at, state in reversed(milestones) if at <= step), "pending")
 
 
-def itemset_milestones(history: History, fate: Fate, infrequent: Iterable[Fate] = ()) -> Milestones:
+def itemset_milestones(history: History, fate: Fate) -> Milestones:
     """The states of an itemset. It is doomed from the step that first rules out a subset."""
     run = history.run
     if fate.outcome == "beyond":

@@ -1,6 +1,6 @@
 """The lattice labelled M, C, N and I, with the border between frequent and infrequent."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 
 from tracer.data.baskets import Codes
 from tracer.explain.closed import label_name
@@ -59,7 +59,7 @@ class LabelledLattice(ItemsetLattice):
         rows = [sorted(row, key=lambda each: each not in frequent) for row in rows]
         return bordered(super().picture(rows, centre), rows, frequent.__contains__)
 
-    def node(self, of: Fate, infrequent: Iterable[Fate] = (), centre: Codes | None = None) -> Node:
+    def node(self, of: Fate, centre: Codes | None = None) -> Node:
         baskets, label, number = (
             self.run.baskets,
             self.found.label(of.codes),

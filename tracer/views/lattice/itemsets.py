@@ -126,17 +126,15 @@ class ItemsetLattice:
         return int(counts.argmax())
 
     def picture(self, rows: Sequence[Sequence[Codes]], centre: Codes | None = None) -> Picture:
-        fates = [[fate(self.run, codes) for codes in row] for row in rows]
-        infrequent = [each for row in fates for each in row if each.outcome == "infrequent"]
-        nodes = [[self.node(each, infrequent, centre) for each in row] for row in fates]
+        nodes = [[self.node(fate(self.run, codes), centre) for codes in row] for row in rows]
         drawn = (codes for row in rows for codes in row)
         edges = [(without(codes, at), codes) for codes in drawn for at in range(len(codes))]
         return arrange(nodes, edges, self.room)
 
-    def node(self, of: Fate, infrequent: Iterable[Fate] = (), centre: Codes | None = None) -> Node:
+    def node(self, of: Fate, centre: Codes | None = None) -> Node:
         baskets = self.run.baskets
         words, figures = self.words(of.codes, centre), count_figures(of.count, len(baskets))
-        milestones = itemset_milestones(self.history, of, infrequent)
+        milestones = itemset_milestones(self.history, of)
         return Node(of.codes, words, milestones, figures, notation.itemset(baskets.named(of.codes)))
 
     def words(self, codes: Codes, centre: Codes | None) -> list[str]:
