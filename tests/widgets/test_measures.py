@@ -40,3 +40,20 @@ def test_both_widgets_answer_in_jupyterlab(lab):
     expect(explorer.locator("svg")).to_contain_text("신뢰도", timeout=30_000)
     explorer.locator("svg [data-rule]", has_text="{b} ⇒ {c}").click()
     expect(explorer.locator(".at-opened h4")).to_have_text("{b} ⇒ {c}", timeout=30_000)
+
+
+def test_jupyter_gets_the_keys_that_the_controls_do_not_use(lab):
+    page = lab.open("import tracer\ntracer.example().explore_rules()")
+    items, cell = page.locator("[data-trait=items]"), page.locator(".jp-CodeCell").first
+    items.click()
+    page.keyboard.type("dd")
+    expect(items).to_have_value("dd")
+    page.keyboard.press("Control+s")
+    page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+
+    view = page.locator("[data-trait=view]")
+    for key in ("x", "ArrowDown"):  # to Jupyter, "cut this cell" and "go to the next"
+        view.press(key)
+    expect(view).to_have_value("plot")
+    view.press("Shift+Enter")
+    expect(cell.locator(".jp-InputPrompt")).to_have_text("[2]:", timeout=30_000)

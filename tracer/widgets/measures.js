@@ -4,7 +4,6 @@ export default {
   render({ model, el }) {
     const root = el.appendChild(document.createElement("div"));
     root.className = "at-measures at-colours tex2jax_ignore mathjax_ignore";
-    root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take the keys
     const parts = {};
     for (const name of ["controls", "body", "opened"]) {
       parts[name] = root.appendChild(document.createElement("div"));
@@ -42,6 +41,7 @@ export default {
       model.save_changes();
     }
 
+    root.addEventListener("keydown", (event) => belongsToControl(event) && event.stopPropagation());
     // A slider and a number answer at once; typed text waits for Enter.
     root.addEventListener("input", ({ target }) => {
       if (target.type === "range") set(target.dataset.trait, stopsOf(target)[target.value]);

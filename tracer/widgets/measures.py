@@ -13,6 +13,7 @@ from tracer.record.settings import whole
 from tracer.views.lattice import palette
 from tracer.views.measures import pages
 from tracer.views.measures.listing import SHOWS, Listing, StrongRules, select
+from tracer.views.player.script import sources
 from tracer.words.catalogue import LANGUAGES, TracerError, choose, language, quoted, say, speaking
 from tracer.words.document import to_html, to_text
 from tracer.words.options import switch
@@ -25,7 +26,7 @@ _CHOICES = {"lang": tuple(LANGUAGES), "view": pages.VIEWS, "show": SHOWS}
 class _Painted(anywidget.AnyWidget):
     """A control with `data-trait` sets that trait, and `_paint` then writes the HTML again."""
 
-    _esm = _HERE.with_suffix(".js").read_text(encoding="utf-8")
+    _esm = sources("keys.js") + _HERE.with_suffix(".js").read_text(encoding="utf-8")
     _css = palette.stylesheet() + _HERE.with_suffix(".css").read_text(encoding="utf-8")
 
     lang = traitlets.Unicode("en").tag(sync=True)
