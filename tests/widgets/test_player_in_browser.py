@@ -242,6 +242,32 @@ def test_jupyter_gets_every_key_that_the_player_does_not_use(lab):
     expect(cells.first.locator(".jp-InputPrompt")).to_have_text("[3]:")
 
 
+def test_a_presenters_keys_and_typing_never_reach_jupyter(lab):
+    page = lab.open("import tracer\ntracer.example().replay()")
+    player = page.locator(".at-player")
+    number, box = player.locator(".at-number"), player.locator(".at-search")
+    player.locator(".at-sentence").click()
+    page.evaluate("window.got = []; addEventListener('keydown', (event) => got.push(event.key))")
+    page.keyboard.type("-=?100/")
+    for step, leave in ((46, lambda: page.keyboard.press("Tab")), (47, box.click)):
+        number.click(click_count=3)
+        page.keyboard.type(str(step))
+        leave()
+        at_step(player, step)
+        page.keyboard.type("dd")
+    expect(box).to_have_value("dddd")
+    page.keyboard.press("PageDown")  # a clicker works from inside the box too
+    at_step(player, 48)
+
+    number.click(click_count=3)
+    page.keyboard.type("99")
+    page.keyboard.press("Escape")
+    expect(number).to_have_value("48")
+    page.keyboard.press("ArrowRight")
+    at_step(player, 49)
+    assert page.evaluate("got") == []
+
+
 @pytest.mark.parametrize("where", ["page", "notebook"])
 def test_an_enter_that_ends_a_composition_does_not_search(offline, lab, where):
     if where == "page":

@@ -52,11 +52,19 @@ def test_the_page_reads_a_search_as_the_notebook_does(offline, case):
 
 
 def test_the_order_of_a_sequence_matters_to_a_search(offline):
-    _, player = offline(tracer.gsp([[["a"], ["b", "c"]], [["b"], ["a"]]], min_count=1))
+    trace = tracer.gsp("(a)(b c) / (b)(a)(a)", min_count=1)
+    (_, player), script = offline(trace), trace.script()
     meant = {"(b) (a)": "(b)(a)", "<a(cb)>": "(a)(b c)", "<AB>": "(a)(b)", "(c, b)": "(b c)"}
+    meant |= {"<baa>": "(b)(a)(a)", "a(bc)": "(a)(b c)", "{b}{a}": "(b)(a)", "b c": "(b c)"}
     for typed, found in meant.items():
+        assert script.answer(f"?{typed}") == script.answer(f"?{found}")
         search(player, typed)
         expect(player.locator(".at-answer b").nth(1)).to_have_text(found)
+    unclear = {"bc": "or <bc> for one after another", "<a (b>": "No basket", "a -> cb": "(cb)"}
+    for typed, words in unclear.items():
+        assert script.answer(f"?{typed}").step is None
+        search(player, typed)
+        expect(player.locator(".at-answer")).to_contain_text(words)
 
 
 def test_a_measure_is_found_by_its_name_in_either_language(offline):

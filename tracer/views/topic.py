@@ -26,6 +26,7 @@ class TopicScript:
 
     topic: str
     code: Sequence[str]  # the keys of the pseudocode's lines
+    of_sequences = False
     _names = Names(())  # a topic whose search box takes items gives its own
 
     def __init__(self, steps: Timeline) -> None:

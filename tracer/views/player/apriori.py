@@ -36,6 +36,7 @@ _SEARCHABLE = 1023
 
 class AprioriScript:
     lattice_type = RunLattice
+    of_sequences = False
 
     def __init__(self, history: History, view: str = "auto") -> None:
         self.history, self.run = history, history.run

@@ -6,7 +6,7 @@ const KEYS = {
   "Shift ArrowRight": "next_phase", "Shift ArrowLeft": "previous_phase",
   ArrowDown: "next_level", ArrowUp: "previous_level", Home: "start", End: "end",
   Space: "play", "+": "faster", "=": "faster", "-": "slower",
-  "/": "search", "?": "help", f: "full", F: "full", Escape: "close",
+  "/": "search", "?": "help", f: "full", F: "full", ㄹ: "full", Escape: "close",
 };
 const EDITING = /^(Shift )?(Control |Meta |Alt )(Arrow\w+|Home|End|Backspace|Delete|[acvxyz])$/i;
 
@@ -23,7 +23,7 @@ function keyName(event) {
 function belongsToControl(event) {
   const name = keyName(event);
   if (event.target.matches("button")) return name === "Enter" || name === "Space";
-  if (!event.target.matches(".at-search, .at-number, select")) return false;
-  if (name === "Escape" || name === "Shift Enter") return false;
+  if (!event.target.matches("input:not(.at-slider), select")) return false;
+  if (["Escape", "Shift Enter", "PageUp", "PageDown"].includes(name)) return false;
   return !/Control |Meta |Alt /.test(name) || EDITING.test(name);
 }

@@ -49,7 +49,7 @@ class Excerpt:
         self.steps = list(self.position)
         self.solution, self.still = script.solution, script.still
         self.searchable, self.name = script.searchable, script.name
-        self.item_names = script.item_names
+        self.item_names, self.of_sequences = script.item_names, script.of_sequences
 
     def __len__(self) -> int:
         return len(self.steps)
@@ -122,7 +122,8 @@ def _index(script: Script, subjects: dict[str, str]) -> dict[str, Any]:
     """What the search box needs to find a subject, however its items are ordered or punctuated."""
     items = [*map(notation.name, script.item_names().items)] or [*subjects]
     patterns = {"arrow": ARROW.pattern, "bracketed": BRACKETED.pattern, "listed": LISTED.pattern}
-    return {"subjects": [*subjects.items()], "items": items, **patterns}
+    known = {"subjects": [*subjects.items()], "items": items, "sequences": script.of_sequences}
+    return known | patterns
 
 
 def _misses(script: Script) -> dict[str, dict[str, Any]]:
@@ -130,7 +131,9 @@ def _misses(script: Script) -> dict[str, dict[str, Any]]:
     names, absent = script.item_names(), say("player.not_on_page")
     unknown = names.unknown(_BLANK) if names.items else absent
     ambiguous = say("names.ambiguous", item=_BLANK, items=_BLANK)
+    unordered = say("sequences.why.together_or_in_turn", text=_BLANK)
     return {
+        "unordered": vars(Answer(paragraphs([unordered]))),
         "unknown": vars(Answer(paragraphs([unknown]))),
         "ambiguous": vars(Answer(paragraphs([ambiguous]))),
         # That a rule is absent would tell that its itemset is not frequent.

@@ -93,9 +93,13 @@ export function mount(parent, host) {
     });
     $$(".at-canvas .at-edge").forEach((edge, i) => edge.setAttribute("class", `at-edge ${frame.edges[i]}`));
     reveal($(".at-canvas .at-mark-focus"), $(".at-canvas")); // it scrolls only on a phone
-    $(".at-number").value = root.dataset.step = frame.number;
+    const typing = $(".at-number") === document.activeElement && root.dataset.step === `${frame.number}`;
+    root.dataset.step = frame.number;
+    if (!typing) resetNumber();
     $(".at-score").textContent = score[1] ? `✓ ${score[0]} / ${score[1]}` : "";
   }
+
+  const resetNumber = () => ($(".at-number").value = root.dataset.step);
 
   function fill(part, html) {
     if (painted[part] === html) return false;
@@ -225,6 +229,7 @@ export function mount(parent, host) {
     help: () => open({ html: outline.help }),
     close() {
       shut();
+      resetNumber();
       root.focus({ preventScroll: true });
     },
     full: () => (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen()),
@@ -240,9 +245,10 @@ export function mount(parent, host) {
     if (belongsToControl(event)) {
       event.stopPropagation();
       if (name === "Enter" && target.matches(".at-search") && target.value.trim()) ask(`?${target.value}`);
+      if (name === "Enter" && target.matches(".at-number")) root.focus({ preventScroll: true });
       return;
     }
-    if (/^\d$/.test(name) && outline.questions.length) {
+    if (/^\d$/.test(name)) { // even with no question: to Jupyter, 0 0 means "restart the kernel"
       const choice = question()?.keys.indexOf(name);
       if (choice >= 0 && !event.repeat) choose(choice);
     } else if (action === "close" && $(".at-answer").hidden && !target.matches("input, select")) return;
@@ -272,16 +278,21 @@ export function mount(parent, host) {
       go(Number(to));
     }
   });
-  root.addEventListener("input", ({ target }) => target.matches(".at-slider") && go(target.valueAsNumber));
+  root.addEventListener("input", ({ target }) => {
+    if (target.matches(".at-slider")) go(target.valueAsNumber);
+    if (target.matches(".at-number")) play(false); // or the next step would overwrite what is typed
+  });
   root.addEventListener("change", ({ target }) => {
-    const { setting } = target.dataset;
-    if (target.matches(".at-number")) goToNumber(target.valueAsNumber);
-    if (setting === "speed") speed = target.value;
-    else if (setting) host.set(setting, target.value);
-    if (setting || target.matches(".at-number")) {
-      root.focus({ preventScroll: true });
-      play(timer);
+    const { setting } = target.dataset, number = target.valueAsNumber;
+    if (target.matches(".at-number")) { // the focus may be on its way to the search box, so it is let be
+      resetNumber();
+      goToNumber(number);
     }
+    if (!setting) return;
+    if (setting === "speed") speed = target.value;
+    else host.set(setting, target.value);
+    root.focus({ preventScroll: true });
+    play(timer);
   });
   // A notebook paints the first frame before the player is on the page, when nothing has a size.
   const resized = new ResizeObserver(() => {

@@ -62,6 +62,8 @@ class Answer:
 class Script(Protocol):
     """Each method speaks the language in force."""
 
+    of_sequences: bool  # whether what is searched for has several baskets, in order
+
     def __len__(self) -> int: ...
 
     def stages(self) -> Sequence[Stage]: ...

@@ -1,7 +1,9 @@
 
 // The search box of a saved page, which has no Python to ask. It looks up what is typed in an
-// index of the page's answers, reading names as `Names` in data/names.py does.
+// index of the page's answers, reading it as data/names.py and data/sequences/naming.py do.
 // The search gives { query }, or { miss, names }: why there is none, and the names to blame.
+
+const ANGLES = /^[<⟨〈‹](.*)[>⟩〉›]$/, ELEMENT = /[({](?:[^(){}]|\([^()]*\))*[)}]|[^\s,(){}<>]+/g;
 
 function searching(index) {
   const arrow = new RegExp(index.arrow), bracketed = new RegExp(index.bracketed), listed = new RegExp(index.listed, "g");
@@ -44,17 +46,25 @@ function searching(index) {
     });
   }
 
-  const isItemset = (text) => names(text).every(fitting);
+  // Outside brackets, a run that is no item's name is a basket for each of its letters.
+  function inTurn(run) {
+    const areLetters = /^\p{L}+$/u.test(run) || index.items.every((item) => item.length === 1);
+    return (!fitting(run) && areLetters && [...run].every(fitting) ? [...run] : [run]).map((name) => [name]);
+  }
 
-  // A sequence has several baskets: (a)(b c), or <a(bc)>, where an item outside brackets is one too.
+  // A sequence has several baskets: (a)(b c), or <a(bc)>. A bare ab could be either, so it stays unread.
   function baskets(text) {
-    if (isItemset(text) || !/^([<⟨].*[>⟩]|\(.*\)\s*\(.*\)|\w*(\(\w+\)\w*)+)$/.test(text.trim())) return [names(text)];
-    const elements = text.match(/\([^()]*\)|\{[^{}]*\}|[^\s,(){}<>⟨⟩]+/g) ?? [];
-    return elements.flatMap((each) => (bracketed.test(each) ? [names(each)] : names(each).map((name) => [name])));
+    if (!index.sequences || fitting(text)) return [names(text)];
+    const bare = text.trim(), inner = bare.replace(ANGLES, "$1"), elements = inner.match(ELEMENT) ?? [];
+    if (/^[\p{L}\p{N}]+$/u.test(bare)) return [[bare]];
+    const isBasket = (element) => /^[({]/.test(element);
+    const isSequence = inner !== bare || elements.every(isBasket) || /^[\w()]+$/.test(bare);
+    if (!isSequence || /[^\s,]/.test(inner.replace(ELEMENT, ""))) return [names(text)];
+    return elements.flatMap((each) => (isBasket(each) ? [names(each.slice(1, -1))] : inTurn(each)));
   }
 
   // The sides of a rule, the baskets of each, and the names in those.
-  const read = (text) => (isItemset(text) ? [text] : text.split(arrow)).map(baskets);
+  const read = (text) => (names(text).every(fitting) ? [text] : text.split(arrow)).map(baskets);
   const unclear = (sides) => sides.flat(2).find((name) => fitting(name)?.length !== 1);
   const key = (sides) => JSON.stringify(sides.map((side) => side.map((each) => [...new Set(each.flatMap(fitting))].sort())));
   const byName = new Map(index.subjects), byItems = new Map();
@@ -67,6 +77,7 @@ function searching(index) {
     if (byName.has(text)) return { query: byName.get(text) };
     const sides = read(text), name = unclear(sides);
     if (name === undefined) return { query: byItems.get(key(sides)), miss: "absent", names: [] };
+    if (index.sequences && !fitting(name) && letters(name).length > 1) return { miss: "unordered", names: Array(3).fill(name) };
     const rivals = fitting(name)?.map((code) => index.items[code]).join(", ");
     return { miss: rivals ? "ambiguous" : "unknown", names: [name, rivals] };
   };

@@ -36,6 +36,7 @@ _SEARCHABLE = 1023
 class SequenceScript(TopicScript):
     topic = "sequences"
     code = ("first", "join", "prune", "count", "keep", "cut", "strong")
+    of_sequences = True
 
     def __init__(self, history: SequenceHistory, view: str = "auto") -> None:
         super().__init__(history)
