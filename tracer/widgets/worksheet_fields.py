@@ -15,7 +15,7 @@ from tracer.worksheets.tasks import kinds
 FILE = "file"  # the choice of baskets that stands for an upload
 GENERATED = ("letters", "goods")
 _NUMBERS = ("variants", "sample", "min_count")
-# Not points or seed: in a message, those are options to type within a question.
+# Not points: an error about those may come from a question's own points=4.
 _ADVISED = (*_NUMBERS, "min_support", "min_confidence", "join", "consequents", "questions")
 
 

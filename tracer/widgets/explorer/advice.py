@@ -6,15 +6,8 @@ from contextlib import contextmanager
 from functools import partial
 
 from tracer.data.reading import as_controls
+from tracer.words.advice import naming_options
 from tracer.words.catalogue import entries, language, rewording
-
-# Placeholders that hold an option's name or a setting to try, and never the user's own text.
-_SETTINGS = ("option", "threshold", "size", "first_fix", "second_fix")
-# An option in an entry: min_count, sample=8, join="prefix" or max_size={k}, but not {min_count}.
-_OPTION = re.compile(
-    r'(?<![\w{])([a-z_]+)\b(?:=("[^"]*"|\{\w+\}|\w+(?:[./]\d+)?))?', flags=re.ASCII
-)
-_PSEUDOCODE = "player.code."  # where min_count is a variable
 
 
 @contextmanager
@@ -30,30 +23,14 @@ def naming_controls(labels: Mapping[str, str], topic: str = "explorer") -> Itera
     ...     say("limits.fix.size", size="max_size=3")
     'It fits with “Max. size: 3”.'
     """
-    with as_controls(), rewording(partial(_reworded, labels, topic)):
+    reword = naming_options(labels, partial(_as_control, labels), ["explorer", topic])
+    with as_controls(), rewording(reword):
         yield
 
 
-def _reworded(
-    labels: Mapping[str, str], topic: str, key: str, entry: str, values: Mapping[str, object]
-) -> str:
-    if key.startswith(_PSEUDOCODE):
-        return entry
-    for each in ("explorer", topic):
-        entry = entries(language(), each).get(f"instead.{key}", entry)
-    for name in _SETTINGS:
-        setting = values.get(name)
-        if isinstance(setting, str) and setting.partition("=")[0] in labels:
-            entry = entry.replace(f"{{{name}}}", setting)
-    return _OPTION.sub(partial(_control, labels), entry) if "_" in entry or "=" in entry else entry
-
-
-def _control(labels: Mapping[str, str], found: re.Match[str]) -> str:
-    option, value = found.groups()
-    if option not in labels or not (value or "_" in option):  # "a sample" is an ordinary word
-        return found[0]
+def _as_control(labels: Mapping[str, str], option: str, value: str) -> str:
     quoted = entries(language(), "reading")["quoted.setting" if value else "quoted.control"]
-    return quoted.format(control=labels[option], value=(value or "").strip('"'))
+    return quoted.format(control=labels[option], value=value.strip('"'))
 
 
 def typed_number(text: str) -> int | float | str:
