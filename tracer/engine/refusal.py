@@ -10,6 +10,7 @@ from tracer.engine.budget import Overrun
 from tracer.record.settings import LIMIT, Settings
 from tracer.words import notation
 from tracer.words.catalogue import TracerError, say
+from tracer.words.text import joined
 
 _CAUSES = {
     "joins": "limits.joins",
@@ -63,7 +64,7 @@ def refusal(
     sentences = [cause, fix]
     if overrun.work != "memory":
         sentences.append(say("limits.fix.limit", more=f"{10 ** len(str(overrun.total)):_}"))
-    error = TooLarge(" ".join(sentences))
+    error = TooLarge(joined(sentences))
     error.k, error.limit, error.max_size = overrun.k, settings.limit, overrun.max_size
     error.min_support, error.min_count = support, min_count
     return error
