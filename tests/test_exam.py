@@ -60,7 +60,7 @@ def test_what_cannot_be_made_is_explained(options, message):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda stored: stored.update(version=2), "Upgrade"),
+        (lambda stored: stored.update(version=3), "Upgrade"),
         (lambda stored: stored["variants"][0].pop("baskets"), "not a whole"),
         (lambda stored: stored["variants"][0].update(min_count=7), "agree"),
         (lambda stored: stored.update(version="1"), "“version”"),

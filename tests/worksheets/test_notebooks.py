@@ -15,8 +15,9 @@ import tracer
 from tracer.worksheets.tasks import kinds
 
 STORED = Path(__file__).with_name("version-1")
+NOTEBOOK = "notebooks/variant-01.ipynb"
 STORED_SEED = "48151623"
-EXAMS = ["every-kind", "every-choice", "korean"]
+EXAMS = ["every-kind", "every-choice", "korean", "loose-measures"]
 
 
 def opened(notebook):
@@ -96,9 +97,16 @@ def test_no_example_of_an_exam_names_a_seed():
     assert not [page for page in pages if re.search(r"seed=\S|--seed \w", page.read_text("utf-8"))]
 
 
-@pytest.mark.parametrize("kind", ["measure", "neither"])
-def test_a_measure_that_is_misspelt_in_a_stored_exam_is_the_one_that_was_printed(kind):
-    stored = json.loads((STORED / "every-kind" / "worksheets.json").read_text(encoding="utf-8"))
-    (entry,) = (each for each in stored["variants"][0]["questions"] if each["kind"] == kind)
-    entry["options"]["name"] = "kulczinski"
-    assert "this measure: Kulczynski" in str(tracer.self_check(stored))
+def test_a_stored_exam_names_the_measure_that_was_printed():
+    """It asked for max_confidence, all_confidence and kulczinski, in two kinds of question."""
+    made = tracer.worksheet(from_file=STORED / "loose-measures")
+    printed = re.findall(r"this measure: (\w+)", str(opened(made.files[NOTEBOOK])))
+    assert printed == ["Confidence", "Confidence", "Kulczynski"] * 2 + ["Confidence"]
+
+
+def test_a_new_exam_keeps_a_measure_that_version_1_took_for_another(tmp_path):
+    """Of the five baskets, two hold a and b, two hold a, and four hold b."""
+    asked = [f"measure name={name}_confidence rule='b -> a'" for name in ("max", "all")]
+    tracer.worksheet("a b / a b / b c / b c / c", questions=asked, output=tmp_path)
+    sheet = opened(tracer.worksheet(from_file=tmp_path).files[NOTEBOOK])
+    assert [each.answer for each in sheet.questions] == ["1", "1/2 = 0.5"]

@@ -204,13 +204,6 @@ def measure_meant(written: object, known: Collection[str]) -> str:
     raise TracerError(say("measures.error.unknown", got=got, allowed=allowed))
 
 
-def respelt(name: str) -> str:
-    """The name as it is, unless it is no measure's and is very close to one: then that measure."""
-    names = _names(WORKED)
-    close = get_close_matches(_plain(name), names, n=1, cutoff=0.8)
-    return names[close[0]] if close and _plain(name) not in names else name
-
-
 def _names(known: Collection[str]) -> dict[str, str]:
     """The key of each of these measures, under every name that it has."""
     names = {_plain(name): name for name in known}

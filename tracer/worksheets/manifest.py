@@ -9,18 +9,18 @@ from pathlib import Path
 from typing import Any
 
 from tracer.exercises.kinds.counts import FourCounts
-from tracer.explain.measures import respelt
 from tracer.record.settings import settle
 from tracer.views.files import PathLike, as_path
 from tracer.views.stored import check_field, check_format, check_shape, read_json, reporting_damage
 from tracer.words import notation
 from tracer.words.catalogue import LANGUAGES, SYMBOLS, Message, TracerError, quoted, say
+from tracer.worksheets import version_1
 from tracer.worksheets.model import MARK, PAPERS, Dataset, Entry, Exam, Variant
 from tracer.worksheets.supply import refuse_if_large
 from tracer.worksheets.tasks import plain, read_tasks
 
 NAME = "worksheets.json"
-VERSION = 1
+VERSION = 2
 Json = dict[str, Any]
 
 _HEAD = {
@@ -79,7 +79,7 @@ def from_plain(stored: Any, path: str = NAME) -> Exam:
     with reporting_damage(damaged):
         check_shape(stored, {**_HEAD, "variants": [_VARIANT]})
         check_field(bool(stored["variants"]), "variants")
-        variants = tuple(map(_read_variant, stored["variants"]))
+        variants = tuple(_read_variant(each, stored["version"]) for each in stored["variants"])
     return Exam(variants, **{name: stored[name] for name in _HEAD})
 
 
@@ -115,18 +115,14 @@ def _entry(entry: Entry) -> Json:
     return stored
 
 
-def _read_variant(stored: Json) -> Variant:
+def _read_variant(stored: Json, version: int) -> Variant:
     check_field(bool(stored["questions"]), "questions")
-    entries = tuple(map(_read_entry, stored["questions"]))
+    entries = tuple(_read_entry(each, version) for each in stored["questions"])
     return Variant(notation.name(stored["code"]), _read_data(stored), entries)
 
 
-def _read_entry(stored: Json) -> Entry:
-    # In version 1, these two are on whatever text they hold.
-    texts = [name for name in ("alone", "unsorted") if isinstance(stored["options"].get(name), str)]
-    options = stored["options"] | {name: bool(stored["options"][name]) for name in texts}
-    if isinstance(options.get("name"), str):  # and a measure's name may be misspelt
-        options["name"] = respelt(options["name"])
+def _read_entry(stored: Json, version: int) -> Entry:
+    options = version_1.upgraded(stored["options"]) if version == 1 else stored["options"]
     (task,) = read_tasks({**options, "kind": stored["kind"], "points": stored["points"]})
     if "counts" in stored:
         check_shape(stored["counts"], _COUNTS, "counts")

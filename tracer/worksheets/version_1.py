@@ -1,0 +1,42 @@
+"""The options of a question in version 1 of `worksheets.json`, as release 0.1.0 understood them."""
+
+from collections.abc import Mapping
+from difflib import get_close_matches
+from typing import Any
+
+# Its measures, each with the other names that it had then.
+_MEASURES = {
+    "support": ["지지도"],
+    "confidence": ["신뢰도"],
+    "lift": ["향상도"],
+    "leverage": ["레버리지"],
+    "conviction": ["확신도"],
+    "jaccard": ["자카드"],
+    "kulczynski": ["쿨친스키"],
+    "cosine": ["코사인"],
+    "imbalance": ["imbalance ratio", "불균형 비율"],
+    "chi_square": ["χ²"],
+}
+
+
+def upgraded(options: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the options that ask, today, the question that these printed then.
+
+    Any text turned a switch on, and a measure was the one with the nearest name.
+
+    >>> upgraded({"name": "max_confidence", "alone": "no"})
+    {'name': 'confidence', 'alone': True}
+    """
+    texts = {option: text for option, text in options.items() if isinstance(text, str)}
+    meant: dict[str, Any] = {
+        each: bool(texts[each]) for each in texts.keys() & {"alone", "unsorted"}
+    }
+    if "name" in texts:
+        meant["name"] = _nearest_measure(texts["name"])
+    return {**options, **meant}
+
+
+def _nearest_measure(written: str) -> str:
+    keys = {name: key for key, others in _MEASURES.items() for name in (key, *others)}
+    close = get_close_matches(written.strip().casefold(), keys, n=1, cutoff=0.8)
+    return keys[close[0]] if close else written
