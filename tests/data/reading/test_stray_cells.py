@@ -1,6 +1,7 @@
 import io
 import re
 import zipfile
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -10,6 +11,7 @@ from tracer import TracerError, read, read_sequences
 from tracer.data.reading import extents
 
 ROWS = [("a", "b"), ("a", "c"), ("b", "c")]
+WORKBOOKS = Path(__file__).with_name("workbooks")
 
 
 def book_of_rows():
@@ -110,3 +112,18 @@ def test_a_sheet_is_said_to_be_unused_for_text(text):
 def test_a_sheet_is_said_to_be_unused_for_purchases_in_text():
     purchases = "customer,time,item\nAnn,1,tea\nAnn,2,jam\n"
     assert "sheet=2 was not needed" in str(read_sequences(purchases, sheet=2))
+
+
+@pytest.mark.parametrize(("ending", "cell"), [("xls", "IV65536"), ("xlsb", "Z1048576")])
+def test_a_binary_workbook_is_read_and_refused_with_a_stray_cell(ending, cell):
+    """Each holds ROWS. In plain.xls, the far cell is only formatted."""
+    assert list(read(WORKBOOKS / f"plain.{ending}")) == ROWS
+    with pytest.raises(TracerError, match=cell):
+        read(WORKBOOKS / f"stray.{ending}")
+
+
+def test_an_xls_that_is_cut_short_is_refused():
+    whole = (WORKBOOKS / "plain.xls").read_bytes()
+    for length in range(4, len(whole) - 512, 97):
+        with pytest.raises(TracerError):
+            read(io.BytesIO(whole[:length]))

@@ -26,6 +26,11 @@ class Extent:
     rows: int = 0
     last_row: int = 0
 
+    @classmethod
+    def of(cls, rows: set[int], columns: set[int]) -> "Extent":
+        """The extent of a sheet with something in these rows and columns."""
+        return cls(columns, len(rows), max(rows, default=0))
+
     @property
     def reach(self) -> int:
         """The number of cells from A1 to the far corner."""
@@ -71,7 +76,7 @@ def _xlsx_extent(part: IO[bytes]) -> Extent:
         columns.update(column for column, _ in cells)
         rows.update(row for _, row in cells)
         unfinished = text[-500:]
-    return Extent(set(map(_column_number, columns)), len(rows), max(map(int, rows), default=0))
+    return Extent.of(set(map(int, rows)), set(map(_column_number, columns)))
 
 
 def _column_number(letters: bytes) -> int:

@@ -1,6 +1,7 @@
 """A workbook's sheet as rows of text."""
 
 import io
+import struct
 import zipfile
 import zlib
 from collections.abc import Iterable
@@ -8,6 +9,7 @@ from typing import Any
 from xml.etree.ElementTree import ParseError
 
 from tracer.data.reading.asking import ask, refusal, words
+from tracer.data.reading.binary_extents import xls_extents, xlsb_extents
 from tracer.data.reading.extents import Extent, ods_extents, xlsx_extents
 from tracer.data.reading.lines import grid_of_text
 from tracer.data.reading.options import Options
@@ -21,7 +23,10 @@ MOST_CELLS = 100_000_000
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _FEW_CELLS = 1_000_000  # so many load in a moment, however empty they are
 _MOST_SPREAD = 5  # times the cells that a sheet would have without its empty rows and columns
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ParseError, KeyError, ValueError)
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, struct.error, ParseError),
+    *(EOFError, OSError, RuntimeError, KeyError, ValueError),
+)
 
 
 def is_workbook(content: bytes) -> bool:
@@ -35,7 +40,10 @@ def grid_of_workbook(content: bytes, options: Options) -> Grid:
         archive = zipfile.ZipFile(io.BytesIO(content)) if content.startswith(_ZIP) else None
         if archive:
             _check_unpacked(archive)
-            _check_reach(ods_extents(archive))  # opening an ods loads all its sheets
+            _check_reach(ods_extents(archive))  # opening an ods or an xls loads all its sheets
+            _check_reach(xlsb_extents(archive))
+        else:
+            _check_reach(xls_extents(content))
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         if options.sheet is None:
             names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
