@@ -72,7 +72,7 @@ def in_the_browser(scratch: Path, groceries: str, folder: Path) -> Iterator[list
                 ("groceries.csv, 1% to 0.1%", f"{data}, min_support=0.01", ["ArrowLeft"] * 6),
             ]:
                 page = lab.open(f"import tracer\ntracer.explore({code})")
-                page.locator(".at-dials .noUi-handle").first.focus()
+                page.locator(".at-dial input").first.focus()
                 yield presses(f"explorer's slider, {name}", page, keys, 150, pause=600)
                 lab.close_pages()
         finally:

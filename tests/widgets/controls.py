@@ -2,6 +2,7 @@
 
 import re
 from html import unescape
+from random import random
 
 LONG_OR_PAIRS = "1,1\n1,2\n2,1\n2,3\n3,1\n3,2\n"
 MERGED = "Order,Product\n1,milk\n,bread\n2,milk\n,jam\n3,milk\n,bread\n"
@@ -15,6 +16,13 @@ def upload(owner, name, content, size=None):
     content = content.encode() if isinstance(content, str) else content
     message = {"name": name, "size": size or len(content), "first": True, "last": True}
     owner.upload._handle_custom_msg(message, [memoryview(content)])
+
+
+def slide(slider, *stops, let_go=True):
+    """Send what the browser sends for one drag over these stops."""
+    gesture = random()
+    for stop, held in [*((each, True) for each in stops), (stops[-1], not let_go)]:
+        slider.move = {"id": random(), "gesture": gesture, "held": held, "to": str(stop)}
 
 
 def follow_advice(panel, sentence):

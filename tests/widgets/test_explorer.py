@@ -6,18 +6,18 @@ import pytest
 
 import tracer
 from tests import brute_force
-from tests.widgets.controls import MERGED, follow_advice, text_of, upload
+from tests.widgets.controls import MERGED, follow_advice, slide, text_of, upload
 from tracer.views import support_curve
 
 
 def test_a_change_says_what_it_added_and_removed():
     explorer = tracer.explore("beer-diapers")
-    explorer.dials.confidence.value = Fraction(4, 5)
+    slide(explorer.dials.confidence, Fraction(4, 5))
     said = "Min. confidence: 0.5 → 0.8. No longer strong (1): {Diaper} ⇒ {Beer}."
     assert said in text_of(explorer.message)
-    explorer.dials.support.value = Fraction(4, 5)
+    slide(explorer.dials.support, Fraction(4, 5))
     assert "No longer frequent (4)" in explorer.message.value
-    explorer.dials.support.value = Fraction(3, 5)
+    slide(explorer.dials.support, Fraction(3, 5))
     assert "Now frequent (4)" in explorer.message.value
 
 
@@ -26,27 +26,22 @@ def test_a_drag_is_compared_with_where_it_began():
     confidences = brute_force.confidences(list(explorer.trace.baskets), 2).values()
     between = sum(Fraction(7, 10) <= each < 1 for each in confidences)
     for notches, effect in (range(15, 21), "No longer strong"), (range(19, 13, -1), "Now strong"):
-        explorer.dials.notice("grab")
-        for notch in notches[:-1]:
-            explorer.dials.confidence.value = Fraction(notch, 20)
-        explorer.dials.notice("release")
-        explorer.dials.confidence.value = Fraction(notches[-1], 20)  # the browser held it back
+        slide(explorer.dials.confidence, *(Fraction(notch, 20) for notch in notches))
         assert f"{effect} ({between})" in explorer.message.value
 
 
 def test_large_data_shows_a_drag_at_once_and_runs_when_it_ends():
     explorer = tracer.explore([["a", "b"]] * 120 + [["a"]] * 80, min_support=0.5)
-    explorer.dials.notice("grab")
-    explorer.dials.support.value = Fraction(7, 10)
+    slide(explorer.dials.support, Fraction(7, 10), let_go=False)
     assert explorer.dials.boxes["min_count"].value == "140"
     assert explorer.trace.settings.min_count == 100
-    explorer.dials.notice("release")
+    slide(explorer.dials.support, Fraction(7, 10))
     assert "No longer frequent (2): {b} and {a,b}" in text_of(explorer.message)
 
 
 def test_a_spell_of_typing_is_compared_with_where_it_began():
     explorer = tracer.explore("tea, milk\ntea\ntea", min_count=2)
-    explorer.dials.notice("type")
+    explorer.session.begin_typing()
     for more in (",", ", m", ", milk", ", milk "):
         explorer.sources.text.value = f"tea, milk\ntea\ntea{more}"
     assert "Now frequent (2): {milk} and {milk, tea}" in text_of(explorer.message)
@@ -59,6 +54,7 @@ def test_a_spell_of_typing_is_compared_with_where_it_began():
         ("min_confidence", "2/3", Fraction(2, 3), ["40%", "2", "2/3", ""]),
         ("min_confidence", " ", None, ["40%", "2", "", ""]),
         ("min_support", "0.5", Fraction(1, 2), ["50%", "3", "0.7", ""]),
+        ("min_support", "40.01%", Fraction("0.4001"), ["40.01%", "3", "0.7", ""]),
         ("min_support", "", Fraction(2, 5), ["40%", "2", "0.7", ""]),
         ("min_count", "4", 4, ["80%", "4", "0.7", ""]),
         ("min_count", "10", 10, ["200%", "10", "0.7", ""]),
@@ -222,7 +218,7 @@ def test_a_file_past_the_limit_is_refused_by_its_size():
 
 def test_a_careless_threshold_is_refused_in_place_and_the_advice_works():
     explorer = tracer.explore([list(range(30)), [1], [1]], min_count=2, limit=5000)
-    explorer.dials.support.value = Fraction(1, 3)
+    slide(explorer.dials.support, Fraction(1, 3))
     said = text_of(explorer.message)
     assert "“Max. size: 2”" in said and "limit=" not in said
     assert "last run that worked: the data given in the cell, at ≈66.7% (count ≥ 2)" in said

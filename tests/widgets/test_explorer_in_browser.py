@@ -24,24 +24,28 @@ def open_tab(page, name):
     page.locator(".at-tabs").get_by_role("button", name=name).click()
 
 
-def drag(page, slider, start, end, last):
-    """From one stop to another, pausing at each. The slider's stops are numbered 0 to `last`."""
-    track = page.locator(".at-dials .noUi-base").nth(slider).bounding_box()
-    page.locator(".at-dials .noUi-handle").nth(slider).hover()
+def drag(page, slider, end, pause=100):
+    """Take the handle to the share `end` of its track, in several moves."""
+    track = page.locator(".at-dial input").nth(slider)
+    box, start = track.bounding_box(), track.evaluate("input => input.value / input.max")
+
+    def move_to(share):  # the handle is 16 pixels wide
+        page.mouse.move(box["x"] + 8 + (box["width"] - 16) * share, box["y"] + box["height"] / 2)
+
+    move_to(start)
     page.mouse.down()
-    step = 1 if end > start else -1
-    for stop in range(start + step, end + step, step):
-        page.mouse.move(track["x"] + track["width"] * stop / last, track["y"] + 2, steps=3)
-        page.wait_for_timeout(100)
+    for step in range(1, 13):
+        move_to(start + (end - start) * step / 12)
+        page.wait_for_timeout(pause)
     page.mouse.up()
 
 
 def test_the_dials_take_drags_keys_and_typing(page):
-    drag(page, 1, 15, 21, last=21)
+    drag(page, 1, 1)
     shows(page, ".at-change", "Min. confidence: 0.7 → 1. No longer strong (4)")
-    drag(page, 1, 21, 15, last=21)
+    drag(page, 1, 15 / 21, pause=0)  # the stops are no rules, then 0 to 1 in twentieths
     shows(page, ".at-change", "Min. confidence: 1 → 0.7. Now strong (4)")
-    page.locator(".at-dials .noUi-handle").nth(1).press("ArrowLeft")
+    page.locator(".at-dial input").nth(1).press("ArrowLeft")
     shows(page, ".at-change", "Min. confidence: 0.7 → 0.65.")
     for _ in range(7):
         page.keyboard.down("ArrowRight")  # held down, so it repeats
@@ -59,13 +63,31 @@ def test_the_dials_take_drags_keys_and_typing(page):
     shows(page, ".at-change", "→ 50% (count ≥ 3)")
     expect(page.locator(".at-min_count input")).to_have_value("3")
 
-    handle = page.locator(".at-dials .noUi-handle").first
-    expect(handle).to_have_attribute("aria-valuenow", "2.0", **SOON)  # after 20% and 40%
+    handle = page.locator(".at-dial input").first
+    expect(handle).to_have_value("2", **SOON)  # after 20% and 40%
     handle.press("ArrowRight")
     shows(page, ".at-change", "50% (count ≥ 3) → 60% (count ≥ 3). That change added and removed")
     handle.press("ArrowRight")
     shows(page, ".at-change", "60% (count ≥ 3) → 80% (count ≥ 4)")
     expect(support).to_have_value("80%")
+
+
+def test_a_drag_straight_after_typing_between_the_stops_is_not_lost(page):
+    for slider, name, typed, said in [
+        (0, "support", "0.5", "50% (count ≥ 3) → 100% (count ≥ 5)"),
+        (1, "confidence", "0.72\n", "Min. confidence: 0.72 → 1."),
+    ]:
+        retype(page, page.locator(f".at-min_{name} input"), typed)
+        drag(page, slider, 1)
+        shows(page, ".at-change", said)
+
+
+def test_no_quick_key_press_is_lost_to_a_late_answer(page):
+    page.locator(".at-dial input").nth(1).focus()
+    for _ in range(10):
+        page.keyboard.press("ArrowLeft", delay=25)
+    page.keyboard.press("ArrowDown")  # which Jupyter would take to mean the next cell
+    expect(page.locator(".at-min_confidence input")).to_have_value("0.15", **SOON)
 
 
 def test_the_text_and_the_grid_edit_the_same_baskets(page):

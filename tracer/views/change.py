@@ -42,9 +42,19 @@ def support_share(settings: Settings, baskets: int) -> Fraction:
     return settings.min_support or Fraction(settings.min_count, baskets)
 
 
+def share_as_percent(share: Fraction) -> str:
+    """With all its digits if they end, as those of a typed one do, and otherwise rounded.
+
+    >>> share_as_percent(Fraction("0.3334")), share_as_percent(Fraction(1, 3))
+    ('33.34%', '≈33.3%')
+    """
+    exact = notation.exact(share, as_percent=True)
+    return exact if exact.endswith("%") else notation.percent(share)
+
+
 def support_words(settings: Settings, baskets: int) -> Text:
     """The threshold both ways: "40% (count ≥ 2)"."""
-    share = notation.percent(support_share(settings, baskets))
+    share = share_as_percent(support_share(settings, baskets))
     return say("explorer.support", share=share, count=settings.min_count)
 
 

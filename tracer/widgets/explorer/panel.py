@@ -49,7 +49,7 @@ class Explorer(w.VBox):  # type: ignore[misc]
         self.plot, self.message, self._stage = w.HTML(), w.HTML(), w.Box()
         controls = w.HBox([self.dials.add_class("at-dials"), self.plot]).add_class("at-controls")
         parts = [self.sources, controls, self.message.add_class("at-change"), self._stage]
-        super().__init__([Gestures(self.dials.notice), *parts])
+        super().__init__([Gestures(self.session.begin_typing), *parts])
         styled(self, "at-explorer", Path(__file__).with_name("explorer.css"))
         with events.handling():
             self._open(data, reading)

@@ -55,27 +55,23 @@ class Session:
         self._size = 0  # how many baskets the settings were made for
         self._results: Results | None = None
         self._baseline: Results | None = None  # what the steps of a gesture are compared with
-        self._in_gesture = False
+        self._gesture: object = None  # the one that the last run was a step of, if any
+        self._typing: object = None  # the gesture that edits to the text belong to
         self._curve: tuple[object, list[support_curve.Point]] = None, []
 
-    def begin_gesture(self) -> None:
-        """A drag or a spell of typing starts. All its steps are compared with the present run."""
-        self._baseline, self._in_gesture = self._results, True
+    def begin_typing(self) -> None:
+        """Count all the edits to the text from now on as one gesture."""
+        self._typing = object()
 
-    def prolong_gesture(self) -> None:
-        """The last change turns out to be the first step of a gesture, as when a key is held."""
-        self._in_gesture = True
+    def adjust(self, changes: Mapping[str, object], gesture: object = None) -> None:
+        """Change some settings and run again.
 
-    def end_gesture(self) -> None:
-        """From now on, each change is compared with the run just before it."""
-        self._in_gesture = False
-
-    def adjust(self, changes: Mapping[str, object], *, gradual: bool = False) -> None:
-        """Change some settings and run again. A `gradual` change is one step of a gesture."""
+        Changes in a row with the same `gesture` are all compared with the run before the first.
+        """
         if self.data.baskets is not None:
             with naming_controls(dial_labels()):
                 self.settings = settle(self._size, **_merged(_keywords(self.settings), changes))
-            self._run(self.data.baskets, gradual)
+            self._run(self.data.baskets, gesture)
 
     def enter(self, option: str, text: str) -> None:
         """Take what was typed for a setting. Text that is no such setting is a TracerError.
@@ -109,7 +105,7 @@ class Session:
         chosen = _keywords(self.settings)
         if self.data.example is not None:
             chosen = {"limit": self.settings.limit, **EXAMPLES[self.data.example].settings}
-            self._results = self._baseline = None
+            self._results = None
         elif not _alike(self._size, len(baskets)):
             chosen = {name: chosen[name] for name in chosen.keys() - _THRESHOLDS}
             chosen["min_confidence"] = Fraction(1, 2)
@@ -117,10 +113,12 @@ class Session:
         if not chosen.keys() & _THRESHOLDS:
             chosen["min_support"] = support_curve.telling_support(baskets)
         self.settings, self._size = settle(len(baskets), **chosen), len(baskets)
-        self._run(baskets, gradual=self.data.origin == TYPED)
+        self._run(baskets, self._typing if self.data.origin == TYPED else None)
 
-    def _run(self, baskets: Baskets, gradual: bool) -> None:
-        before = self._baseline if gradual and self._in_gesture else self._results
+    def _run(self, baskets: Baskets, gesture: object) -> None:
+        if gesture is None or gesture != self._gesture:
+            self._gesture, self._baseline = gesture, self._results
+        before = self._baseline
         try:
             with naming_controls(dial_labels()):
                 trace = apriori(baskets, lang=language(), **_keywords(self.settings))
@@ -133,7 +131,7 @@ class Session:
             trace.source = EXAMPLES[self.data.example].source
         self.trace, self._trace_origin, self.refusal = trace, self.data.origin, ""
         self.change = change(before if before and _related(before, results) else None, results)
-        self._results, self._baseline = results, before if gradual else results
+        self._results = results
 
     def _refusal(self, error: TracerError) -> str:
         cause = str(error).strip()
