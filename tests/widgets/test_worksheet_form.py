@@ -45,6 +45,31 @@ def test_a_blank_seed_is_drawn_anew_shown_whole_and_taken_back():
     assert form.fields["seed"].value not in ("", seed)
 
 
+def test_a_drawn_seed_lasts_from_the_preview_to_the_files_and_no_further():
+    form = form_with()
+    form.preview()
+    seed, [previewed] = form.fields["seed"].value, form.made.exam.variants
+    form.fields["variants"].value = "2"
+    form.make()
+    assert form.made.exam.variants[0] == previewed
+    form.fields["title"].value = "Final"
+    assert form.fields["seed"].value == ""
+    form.make()
+    assert form.made.exam.seed != seed and seed in form.seed_note.value
+
+
+def test_a_seed_that_was_pasted_back_stays():
+    form = form_with()
+    form.make()
+    seed, variants = form.fields["seed"].value, form.made.exam.variants
+    form.fields["paper"].value = "letter"
+    form.fields["seed"].value = seed
+    for title in ("Midterm", "Midterm, corrected"):
+        form.fields["title"].value = title
+        form.make()
+        assert form.made.exam.variants == variants
+
+
 def test_a_seed_of_digits_gives_the_exam_of_that_number():
     form = form_with(seed=str(2**127 + 1), questions="choice of=candidates")
     form.preview()

@@ -1,7 +1,7 @@
 """A form for exam sheets, with a preview of the pages and a download."""
 
 from base64 import b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -40,6 +40,8 @@ class WorksheetForm(w.VBox):  # type: ignore[misc]
         self.made: Worksheets | None = None
         self._file: loading.Attempt | None = None
         self._downloads = ""  # links to the files of `made`, once they are made
+        self._drawn_seed = ""  # the last that the form chose itself
+        self._spent_seed = ""  # the last of those that left its box, after making files
         self.fields = worksheet_fields.new_fields()
         self.upload = Upload(events.handler(self._take_upload))
         self.reading = ReadingPanel(events, lambda source: self._take_file(loading.attempt(source)))
@@ -49,7 +51,7 @@ class WorksheetForm(w.VBox):  # type: ignore[misc]
         )
         self.file_status, self.asked = w.HTML(), w.HTML().add_class("at-note")
         self.status, self.pages = w.HTML(), w.HTML()
-        self._seed_note = w.HTML(as_html(say("form.seed"))).add_class("at-note")
+        self.seed_note = w.HTML().add_class("at-note")
         preview = w.Button(description=say("form.preview"))
         make = w.Button(description=say("form.make"), button_style="primary")
         preview.on_click(lambda _: self.preview())
@@ -88,7 +90,7 @@ class WorksheetForm(w.VBox):  # type: ignore[misc]
             w.HBox([self.fields["questions"], self.add]),
             self.asked,
             buttons,
-            self._seed_note,
+            self.seed_note,
             self.pages,
             Gestures(),
         ]
@@ -119,7 +121,8 @@ class WorksheetForm(w.VBox):  # type: ignore[misc]
                 if options["lang"] != self._events.lang:
                     exam(lang=self._events.lang)  # to fail again, in the language of the form
                 raise
-        self.fields["seed"].value = str(self.made.exam.seed)
+        if "seed" not in options:
+            self.fields["seed"].value = self._drawn_seed = str(self.made.exam.seed)
         return self.made
 
     def _uploaded(self) -> Baskets:
@@ -141,8 +144,14 @@ class WorksheetForm(w.VBox):  # type: ignore[misc]
             self.status.value = problem(error.args[0])
 
     def _forget(self) -> None:
-        """A download of the settings as they were must not pass for one of these."""
+        """Withdraw the exam on show. A seed that the form drew makes only one set of files."""
+        if self._has_spent_its_seed():
+            self._spent_seed, self.fields["seed"].value = self._drawn_seed, ""
+            self._drawn_seed = ""
         self.made, self._downloads, self.status.value, self.pages.value = None, "", "", ""
+
+    def _has_spent_its_seed(self) -> bool:
+        return bool(self._downloads) and self.fields["seed"].value == self._drawn_seed
 
     def _take_upload(self, source: loading.Source) -> None:
         self._take_file(loading.attempt_file(source, self._file))
@@ -164,9 +173,16 @@ class WorksheetForm(w.VBox):  # type: ignore[misc]
         self.file_status.value = as_html(self._file_in_use()) if data == FILE else ""
         self.asked.value = as_html(self._questions_in_words())
         show(self.shown, self.made)
-        show(self._seed_note, self.made)
+        self.seed_note.value = as_html(joined(self._about_the_seed()))
         if self.made is not None:
             self.status.value = self._downloads
+
+    def _about_the_seed(self) -> Iterator[str]:
+        if self.made is not None:
+            yield say("form.seed.private")
+            yield say("form.seed.once" if self._has_spent_its_seed() else "form.seed.stays")
+        if self._spent_seed not in ("", self.fields["seed"].value.strip()):
+            yield say("form.seed.spent", seed=self._spent_seed)
 
     def _file_in_use(self) -> str:
         if self._file is None:
