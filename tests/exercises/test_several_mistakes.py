@@ -32,7 +32,7 @@ class Paper:
     def __init__(self, seed):
         self.join = JOINS[seed % 3]
         problem = tracer.problem(("medium", "hard")[seed % 2], seed, join=self.join)
-        source = tracer.example(join=self.join) if seed < 3 else problem
+        self.source = source = tracer.example(join=self.join) if seed < 3 else problem
         self.asked = source.question("run", counts=True)
         self.baskets = [set(basket) for basket in source.run.baskets]
         self.product = source.run.settings.min_support * len(self.baskets)
@@ -265,6 +265,37 @@ def test_no_lazy_sheet_outscores_honest_work_with_one_slip(seed):
     working = [sheet for sheet in honest if sheet["C3"]]  # or else the slip has emptied the tables
     assert len(working) > len(SLIPS) / 2
     assert max(map(p.score, lazy_sheets(p))) < min(map(p.score, working))
+
+
+def without_counts(sheet):
+    return {name: set(each) if isinstance(each, dict) else each for name, each in sheet.items()}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_listing_every_combination_never_outscores_honest_work_with_one_slip(seed):
+    p, rng = paper(seed), random.Random(seed)
+    asked = p.source.question("run")
+
+    def score(sheet):
+        return asked.mark({name: typed(sheet[name]) for name in sheet}).score
+
+    def listing(items, threshold):
+        tables = {name: set(combinations(items, int(name[-1]))) for name in p.names[1:]}
+        return {"threshold": threshold, **tables}
+
+    frequent, right = brute_force.items_of(p.key["L1"]), p.key["threshold"]
+    lazy = [listing(p.items, 1), listing(p.items, right), listing(frequent, right)]
+    honest = [without_counts(p.slipping([slip], rng)) for slip in SLIPS]
+    # A sheet whose slip is to list every pair, or to empty the tables, has skipped the work too.
+    working = [each for each in honest if each["C3"] and each["L2"] != each["C2"]]
+    assert max(map(score, lazy)) < min(map(score, working))
+
+
+def test_a_threshold_of_1_with_right_counts_costs_once():
+    p = paper(4)
+    sheet = p.sheet(lambda name, due, _: 1 if name == "threshold" else due)
+    assert set(sheet["L2"]) == set(combinations(p.items, 2))
+    assert p.score(sheet) == pytest.approx(1 - 1 / p.asked.marks)
 
 
 def test_a_threshold_of_40_and_none_for_every_table_earns_nothing():

@@ -1,11 +1,13 @@
 """How much work a student's earlier answers have left them, and so what later ones can earn.
 
 A table that follows from a wrong one loses nothing more. But with a threshold of 40, "none"
-follows for every table, and there is no work in that to reward.
+follows for every table, and after an L_2 of every pair, every triple does. There is no work in
+either to reward.
 """
 
 from collections import Counter
 from dataclasses import dataclass, field
+from math import comb
 
 from tracer.exercises.comparing import wrong_rows
 from tracer.exercises.part import SINGLE_VALUES, Answer, Part
@@ -33,9 +35,12 @@ class WorkDone:
 
     overall: Tally = field(default_factory=Tally)
     since_slips: list[Tally] = field(default_factory=list)
+    skipped_counting: bool = False  # whether an L_k had every combination, with no right counts
 
-    def earns_follow_through(self, part: Part, due: Answer) -> bool:
+    def earns_follow_through(self, part: Part, due: Answer, answer: Answer) -> bool:
         """Whether every slip has left enough work, counting what is due in this part."""
+        if self.skipped_counting and _is_every_combination(part, answer):
+            return False
         rows = _rows(part, due), _rows(part, part.right)
         return all(each.plus(*rows).is_enough for each in self.since_slips)
 
@@ -48,6 +53,10 @@ class WorkDone:
         is_shorter = _rows(part, answer) < _rows(part, due)
         if is_shorter or (part.shape in SINGLE_VALUES and wrong_rows(due, answer)):
             self.since_slips.append(Tally())
+        # One row too many is an ordinary slip, and so is an L_1 of every item.
+        if part.shape == "counted" and part.size != 1 and len(answer) > len(part.right) + 1:
+            is_counted = None not in answer.values() and not wrong_rows(due, answer)
+            self.skipped_counting |= _is_every_combination(part, answer) and not is_counted
         rows = _rows(part, answer), _rows(part, part.right)
         self.overall = self.overall.plus(*rows)
         self.since_slips = [each.plus(*rows) for each in self.since_slips]
@@ -55,6 +64,12 @@ class WorkDone:
     def skip(self, part: Part) -> None:
         """Count a part that has no answer. It is no slip, since nothing follows from it."""
         self.overall = self.overall.plus(0, _rows(part, part.right))
+
+
+def _is_every_combination(part: Part, answer: Answer) -> bool:
+    """Whether a table has rows, and among them all that its items can make."""
+    items = {code for key in answer for code in key}
+    return part.size is not None and 0 < _rows(part, answer) == comb(len(items), part.size)
 
 
 def _rows(part: Part, answer: Answer) -> int:

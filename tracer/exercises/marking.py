@@ -47,7 +47,7 @@ def mark_part(part: Part, answer: Answer, basis: Basis, work: WorkDone) -> Mark:
     follows = basis.due != part.right
     score = max(
         by_key if answer or work.earns_empty_table() else Fraction(0),
-        by_own if follows and work.earns_follow_through(part, basis.due) else Fraction(0),
+        by_own if follows and work.earns_follow_through(part, basis.due, answer) else Fraction(0),
     )
     if 1 in (by_key, by_own):
         verdict = "marking.right" if by_key == 1 else "marking.followed"
