@@ -131,3 +131,10 @@ def test_a_table_too_large_for_a_pencil_is_refused():
     trace = tracer.apriori([list(range(30))], min_count=1, max_size=2)
     with pytest.raises(TracerError, match="435 rows"):
         question(trace, "frequent", k=2)
+
+
+@pytest.mark.parametrize("kind", ["count", "frequent", "run", "lattice", "closed"])
+@pytest.mark.parametrize("total", [40, 41])
+def test_a_question_says_when_it_cannot_be_worked_from_the_baskets_shown(kind, total):
+    asked = tracer.apriori([["a", "b"]] * total, min_count=2).question(kind)
+    assert ("counting needs all 41 baskets" in repr(asked)) == (total == 41)

@@ -14,7 +14,11 @@ MOST_BASKETS = 40
 
 
 def run_data(run: Run) -> tuple[Block, ...]:
-    return (*_baskets(run.baskets), *_conventions(run))
+    """The baskets, a warning if they are too many or too long to print, and the conventions."""
+    baskets = run.baskets
+    is_cut = len(baskets) > MOST_BASKETS or any(len(each) > MOST_BASKETS for each in baskets)
+    warning = [say("questions.given.cut", total=len(baskets))] * is_cut
+    return (*_baskets(baskets), *warning, *_conventions(run))
 
 
 def given_level(k: int, itemsets: Sequence[Itemset]) -> str:
