@@ -6,6 +6,7 @@ The folder version-1 was written by release 0.1.0. Each keys.json has what that 
 import io
 import json
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -110,3 +111,11 @@ def test_a_new_exam_keeps_a_measure_that_version_1_took_for_another(tmp_path):
     tracer.worksheet("a b / a b / b c / b c / c", questions=asked, output=tmp_path)
     sheet = opened(tracer.worksheet(from_file=tmp_path).files[NOTEBOOK])
     assert [each.answer for each in sheet.questions] == ["1", "1/2 = 0.5"]
+
+
+def test_a_stored_exam_gets_new_notebooks_in_its_own_folder(tmp_path):
+    folder = shutil.copytree(STORED / "every-choice", tmp_path / "exam")
+    before = (folder / "worksheets.json").read_bytes()
+    tracer.worksheet(from_file=folder, output=folder, overwrite=True)
+    assert (folder / "worksheets.json").read_bytes() == before
+    assert STORED_SEED not in (folder / NOTEBOOK).read_text(encoding="utf-8")

@@ -51,7 +51,10 @@ def to_plain(exam: Exam) -> Json:
         {"code": each.code, **_data(each.data), "questions": list(map(_entry, each.entries))}
         for each in exam.variants
     ]
-    return {"format": MARK, "version": VERSION, **head, "variants": variants}
+    options = (entry.task.options for each in exam.variants for entry in each.entries)
+    # The lowest version that can say it, since a student may have an older release.
+    version = 1 if all(version_1.upgraded(each) == each for each in options) else VERSION
+    return {"format": MARK, "version": version, **head, "variants": variants}
 
 
 def to_json(exam: Exam) -> bytes:

@@ -38,5 +38,6 @@ def upgraded(options: Mapping[str, Any]) -> dict[str, Any]:
 
 def _nearest_measure(written: str) -> str:
     keys = {name: key for key, others in _MEASURES.items() for name in (key, *others)}
-    close = get_close_matches(written.strip().casefold(), keys, n=1, cutoff=0.8)
-    return keys[close[0]] if close else written
+    text = written.strip().casefold()
+    close = get_close_matches(text, keys, n=1, cutoff=0.8)
+    return keys[close[0]] if close and text not in keys else written
