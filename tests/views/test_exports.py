@@ -135,6 +135,17 @@ def test_nothing_made_from_a_file_is_saved_over_it(tmp_path):
     assert trace.save(tree) == tree
 
 
+def test_a_way_through_a_missing_folder_replaces_nothing(tmp_path):
+    data, locked = tmp_path / "sales.md", tmp_path / "locked.md"
+    for path in (data, locked):
+        path.write_text("a b\na c\n")
+    locked.chmod(0o444)
+    for path, refusal in {data: "file that was read", locked: "read-only"}.items():
+        with pytest.raises(tracer.TracerError, match=refusal):
+            tracer.apriori(data, min_count=1).save(tmp_path / "missing" / ".." / path.name)
+        assert path.read_text() == "a b\na c\n"
+
+
 def test_a_read_only_file_is_not_replaced(tmp_path):
     path = tmp_path / "kept.svg"
     path.write_text("earlier")

@@ -15,10 +15,11 @@ def contents(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
-def test_an_earlier_exam_is_not_overwritten_unasked(exams, tmp_path):
+@pytest.mark.parametrize("way", [".", "missing/.."])
+def test_an_earlier_exam_is_not_overwritten_unasked(exams, tmp_path, way):
     exams[0].save(tmp_path)
     with pytest.raises(tracer.TracerError, match="overwrite=True"):
-        exams[1].save(tmp_path)
+        exams[1].save(tmp_path / way)
     assert contents(tmp_path) == exams[0].files
 
 
@@ -37,10 +38,11 @@ def test_overwriting_removes_stale_sheets_and_nothing_of_the_lecturers(exams, tm
     assert contents(tmp_path) == exams[1].files | theirs | kept
 
 
-def test_a_file_that_is_not_ours_is_never_replaced(exams, tmp_path):
+@pytest.mark.parametrize("way", [".", "missing/.."])
+def test_a_file_that_is_not_ours_is_never_replaced(exams, tmp_path, way):
     (tmp_path / "answers.pdf").write_bytes(b"mine")
     with pytest.raises(tracer.TracerError, match="is in the way"):
-        exams[1].save(tmp_path, overwrite=True)
+        exams[1].save(tmp_path / way, overwrite=True)
     assert contents(tmp_path) == {"answers.pdf": b"mine"}
 
 

@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from tracer.cli import options as flag
-from tracer.views.files import as_path, write_together
+from tracer.views.files import resolved, write_together
 from tracer.words.catalogue import TracerError, language, say, set_language
 
 _PACKAGE = Path(__file__).parent.parent
@@ -38,7 +38,7 @@ def lab(
     folders, passed_on = _folders_and_flags(arguments or [])
     if len(folders) > 1:
         raise TracerError(say("cli.one_folder", folders=folders))
-    target = Path(os.path.realpath(as_path(folders[0] if folders else "apriori-lab")))
+    target = resolved(folders[0] if folders else "apriori-lab")
     copied, kept = copy_course(target)
     print(say("cli.copied", folder=str(target), copied=copied, kept=kept), flush=True)
     if not copy_only:

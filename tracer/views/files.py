@@ -22,6 +22,11 @@ def as_path(path: object) -> Path:
     return Path(os.path.expanduser(path))
 
 
+def resolved(path: PathLike) -> Path:
+    """Where a write to `path` lands: past every link, and every `..` after a missing folder."""
+    return Path(os.path.realpath(as_path(path)))
+
+
 def file_behind(data: object) -> Path | None:
     """The file that `data` names or has open, or that baskets or a trace were read from."""
     known = getattr(data, "input_file", None) if isinstance(data, Shown) else None
@@ -39,7 +44,7 @@ def form_of(path: PathLike, forms: Collection[str]) -> str:
 
 def check_replaceable(path: PathLike, *input_files: Path | None) -> None:
     """Refuse a path that leads to one of the `input_files`, to a read-only file or to no file."""
-    target = as_path(path)
+    target = resolved(path)
     if not os.path.exists(target):
         return
     if any(each and os.path.exists(each) and target.samefile(each) for each in input_files):
@@ -65,7 +70,7 @@ def write(path: PathLike, content: bytes) -> Path:
     """Write one file, or the file that a link leads to. A failure is a TracerError."""
     check_replaceable(path)
     with writing(path):
-        write_together({Path(os.path.realpath(as_path(path))): content})
+        write_together({resolved(path): content})
     return as_path(path)
 
 

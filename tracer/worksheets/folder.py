@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from tracer.views.files import PathLike, as_path, check_replaceable, write_together
+from tracer.views.files import PathLike, as_path, check_replaceable, resolved, write_together
 from tracer.words.catalogue import TracerError, say
 from tracer.words.options import switch
 from tracer.worksheets.model import MARK
@@ -20,7 +20,7 @@ _OUR_NAME = re.compile(
 
 def earlier_exam(folder: PathLike, *, overwrite: bool) -> list[Path]:
     """The files that an earlier exam left: those with both a name of ours and our mark."""
-    root, may_replace = as_path(folder), switch("overwrite", overwrite)
+    root, may_replace = resolved(folder), switch("overwrite", overwrite)
     with _writing(folder):
         found = [path for place in ("", *_SUBFOLDERS) for path in sorted((root / place).glob("*"))]
         named = [path for path in found if _OUR_NAME.fullmatch(path.relative_to(root).as_posix())]
@@ -37,7 +37,7 @@ def write(
 
     The `input_file` never changes: it may be among them only with the content that it has.
     """
-    root, old = as_path(folder), earlier_exam(folder, overwrite=overwrite)
+    root, old = resolved(folder), earlier_exam(folder, overwrite=overwrite)
     contents = {root / name: content for name, content in files.items()}
     for path in contents:
         if os.path.lexists(path) and path not in old:
@@ -49,7 +49,7 @@ def write(
             check_replaceable(path, input_file)
         with _made_if_missing([*reversed(root.parents), root, *(root / f for f in _SUBFOLDERS)]):
             write_together({p: new for p, new in contents.items() if p not in unchanged}, stale)
-    return root
+    return as_path(folder)
 
 
 @contextmanager
