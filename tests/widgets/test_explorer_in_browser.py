@@ -122,6 +122,21 @@ def test_the_text_and_the_grid_edit_the_same_baskets(page):
     expect(box).to_have_value("1: <b>x</b>, tea\n2: tea, 빵, 우유\n3: {tea}", **SOON)
 
 
+def test_lists_and_the_grid_keep_their_keys(page):
+    page.get_by_label("Join").press("ArrowDown")
+    shows(page, ".at-change", "Join: overlap → extend")
+    page.locator(".at-bar select").press("b")  # to Jupyter, a new cell
+    shows(page, ".at-status", "beer-diapers")
+    open_tab(page, "Tick a grid")
+    page.get_by_placeholder("New item").click()
+    page.keyboard.type("tea\njam\nrice\nsalt\n", delay=20)
+    expect(page.locator(".at-grid-table")).to_contain_text("teajamricesalt", **SOON)
+    page.locator(".at-grid-table input").first.press("x")  # to Jupyter, cut the cell
+    page.keyboard.press("Space")
+    shows(page, ".at-status", "the baskets of the grid")
+    expect(page.locator(".jp-Cell")).to_have_count(1)
+
+
 def test_uploads_say_which_data_is_in_use(page, tmp_path):
     files = {"merged.csv": MERGED, "pairs.csv": LONG_OR_PAIRS}
     files["large.csv"] = f"{'milk' * 250},tea\n{'milk' * 250}\n" * 6000  # past Jupyter's 10 MB

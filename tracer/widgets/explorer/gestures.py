@@ -1,13 +1,15 @@
-"""An unseen widget that reports when the text box is entered, and tames double clicks."""
+"""An unseen widget that reports spells of typing, and tames keys and double clicks."""
 
 from collections.abc import Callable
 from pathlib import Path
 
 import anywidget
 
+from tracer.views.player.script import sources
+
 
 class Gestures(anywidget.AnyWidget):
-    _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+    _esm = sources("keys.js") + Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 
     def __init__(self, typing_begins: Callable[[], None] = lambda: None) -> None:
         super().__init__()
