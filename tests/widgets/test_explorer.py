@@ -108,6 +108,14 @@ def test_data_with_other_items_is_not_compared_with_the_last():
     assert "No longer frequent (2)" in explorer.message.value
 
 
+def test_text_that_gives_the_same_baskets_is_not_said_to_change_them():
+    explorer = tracer.explore("tea, jam\ntea")
+    explorer.sources.text.value = "jam,  tea\ntea\n"
+    assert "The baskets changed" not in explorer.message.value
+    explorer.sources.text.value = "jam, tea\njam"
+    assert "The baskets changed" in explorer.message.value
+
+
 def test_another_join_or_pruned_consequents_change_only_the_work():
     explorer = tracer.explore()
     explorer.dials.join.value = "prefix"
@@ -261,3 +269,8 @@ def test_a_missing_file_is_reported_in_place():
 def test_a_bad_option_in_the_cell_is_an_error_in_the_words_of_code(options, advice):
     with pytest.raises(tracer.TracerError, match=advice):
         tracer.explore("slaes.csv", **options)
+
+
+def test_a_reading_option_for_an_example_is_refused_and_not_ignored():
+    with pytest.raises(tracer.TracerError, match="skip says how to read a file"):
+        tracer.explore("han-monkey", skip=2)

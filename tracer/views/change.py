@@ -4,6 +4,9 @@ from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
 from typing import Any
 
+import numpy as np
+
+from tracer.data.baskets import Baskets
 from tracer.record.run import Run
 from tracer.record.settings import Settings
 from tracer.views.dataframes import itemsets_frame, rules_frame
@@ -69,12 +72,20 @@ def change(before: Results | None, after: Results) -> Text:
 
 
 def _causes(before: Run, after: Run) -> Iterator[Text]:
-    if before.baskets is not after.baskets:
+    if not _hold_the_same(before.baskets, after.baskets):
         yield say("explorer.change.baskets")
     old, new = _dials(before), _dials(after)
     for dial in old:
         if old[dial] != new[dial]:
             yield say("explorer.change.dial", dial=say(dial), before=old[dial], after=new[dial])
+
+
+def _hold_the_same(old: Baskets, new: Baskets) -> bool:
+    return old is new or (
+        old.items == new.items
+        and np.array_equal(old.starts, new.starts)
+        and np.array_equal(old.codes, new.codes)
+    )
 
 
 def _dials(run: Run) -> dict[str, str]:

@@ -5,9 +5,11 @@ from typing import Any
 
 import ipywidgets as w
 
+from tracer.data.baskets import Baskets
 from tracer.data.examples import EXAMPLES
 from tracer.data.reading import read
 from tracer.data.reading.options import OPTIONS, checked
+from tracer.mining import refuse_reading_options
 from tracer.record.settings import Settings, settle
 from tracer.trace import Trace
 from tracer.views.files import file_behind
@@ -35,7 +37,14 @@ def explore(data: Any = None, *, lang: str | None = None, **options: Any) -> "Ex
         refuse_unknown(options, settle, read)
         settings = {name: options[name] for name in Settings.__annotations__ if name in options}
         reading = checked({name: options[name] for name in OPTIONS if name in options}).given
-        return Explorer("five-baskets" if data is None else data, settings, reading)
+        data = "five-baskets" if data is None else data
+        if _is_example(data) or isinstance(data, Baskets):
+            refuse_reading_options(reading)
+        return Explorer(data, settings, reading)
+
+
+def _is_example(data: object) -> bool:
+    return isinstance(data, str) and data in EXAMPLES
 
 
 class Explorer(w.VBox):  # type: ignore[misc]
@@ -56,7 +65,7 @@ class Explorer(w.VBox):  # type: ignore[misc]
 
     def _open(self, data: Any, reading: dict[str, Any]) -> None:
         """Take the first data, and open the tab where it can be changed."""
-        if isinstance(data, str) and data in EXAMPLES:
+        if _is_example(data):
             self.session.data.pick_example(data)
         elif (source := loading.given(data).having(reading)).name == loading.TYPED:
             self.session.data.read_text(source)
