@@ -27,6 +27,57 @@ CASES = {
         "2 out of 5 | 5 | 3/5 | 60% | It is 4, not 3 | 5개 중 2개",
         "3 or 4 | not 3 | more than 2 | 2, 4, 5 | 3이 아닙니다 | many",
     ),
+    "a count in words": (
+        FIVE.question("count", itemset="b, e"),
+        """three | Three baskets | three out of five | three out of 5 | three (60%) | 세 개 | 셋이요
+        | 다섯 개 중 세 개 | 5개의 장바구니 중 3개 | The two items appear together in 3 baskets
+        | the one I get is 3 | 네, 3개입니다
+        | 60% (3 baskets) | 3, i.e. 60% | 3/5 baskets | 5-2""",
+        "two | twice | thirteen | twenty-three | 열세 개 | 네 개 | four out of five",
+        """two or three | 2~3 | 2-3 | 3 (or 4) | 3(아니면 4) | 3 아니면 4 | 두세 개 | three hundred
+        | I don't think it is 3 | anything but 3 | 3 baskets, 2 of them with c | 3은 아님""",
+    ),
+    "a share in words": (
+        FIVE.question("confidence", rule="b e -> c"),
+        "two thirds | two out of three | 삼분의 이 | sixty-seven percent | [2/5]/[3/5] | 1-1/3",
+        "half | a third | three quarters | 절반",
+        "more than half | 0.67 (or 0.5) | 60-70% | 0.6~0.7",
+    ),
+    "21 pairs": (
+        FIVE.question("possible_itemsets", k=2),
+        "twenty-one | 스물한 개 | 7C2 = 21 | 7!/(2!5!) = 21 | With 7 items there are 21",
+        "twenty | 7C2 = 42",
+        "7C2",
+    ),
+    "L_1, with remarks": (
+        FIVE.question("frequent", k=1),
+        """a b c e f g (d has count 1) | a b c e f g (d는 1번뿐) | a b c e f g (ignoring d)
+        | a, b, c, e, f, g 총 6개 | a, b, c, e, f, g (6개) | a b c e f g (min count 2)
+        | There are six: a b c e f g | C1: a b c d e f g; L1: a b c e f g
+        | a twice, b five times, c 네 번, e, f, g | (a, count 2), (b, count 5), c e f g""",
+        "a b c e f g (also d) | a b c e f g: 2 | L1: a b c; C1: a b c e f g",
+        """a b c e f g. d appears only once. | d 빼고 a b c e f g | everything but d
+        | a b c e f 또는 g | a b c e f g (or d) | a b c e f g are wrong | a:3 2 b c e f g""",
+    ),
+    "pruned itemsets that share their reasons": (
+        FIVE.question("pruned", k=3, subsets=True),
+        """beg, bfg, ceg, cfg are pruned because eg and fg are not in L2
+        | eg, fg가 빈발하지 않으므로 beg, bfg, ceg, cfg 제거
+        | beg, ceg (eg missing); bfg, cfg (fg missing)
+        | beg: be and bg are in L2 but eg is not; bfg (fg); ceg (eg); cfg (fg)
+        | beg (joined from be and bg) because eg is missing; bfg (fg); ceg (eg); cfg (fg)""",
+        "beg (fg), bfg (eg), ceg (eg), cfg (fg) | beg bfg ceg cfg because eg, fg and bg are absent",
+        "beg bfg ceg cfg because eg is not in L2",
+    ),
+    "rules with other numbers beside them": (
+        FIVE.question("rules", itemset="cef"),
+        """ce->f (confidence 100%, support 40%), cf->e (conf 1.0, lift 1.67)
+        | ce->f (신뢰도 100%, 지지도 40%), cf->e 모두 신뢰도 70% 이상
+        | ce->f, cf->e. The others are below 70%. | ce->f (1.0 > 0.7), cf->e (min conf 70%)
+        | ce->f: count(cef)/count(ce) = 2/2; cf->e: count(cef)/count(cf) = 2/2""",
+        "ce->f (confidence 40%, support 100%), cf->e | ce->f, cf->e (50%)",
+        "ce->f or cf->e",
+    ),
     "a minimum count of 3": (
         BEER.question("threshold"),
         """at least 3 baskets | 50% of 5 = 2.5, rounded up to 3 | 2.5 -> 3 | ≥ 3 | 3 or more
@@ -66,9 +117,10 @@ CASES = {
     "a negative association": (
         tracer.question(CEREAL, "association"),
         """The answer is C. | C번 | 정답은 C입니다 | C, because the lift is 0.89 | option c
-        | a negative association | They are negatively correlated | less often""",
+        | a negative association | They are negatively correlated | less often
+        | It's C | C - negative | C (lift < 1) | C 같아요""",
         "A | positive | more often",
-        "not positive | A or C | often | neg",
+        "not positive | A or C | C (or A) | A. negative | often | neg",
     ),
     "C_3 of the five": (
         FIVE.question("candidates", k=3),
@@ -94,7 +146,8 @@ CASES = {
         FIVE.question("frequent", k=5),
         """there are none | There is no frequent itemset. | It is empty. | L5 is empty | nothing
         | none, because bcef has nothing to join with | There aren't any | the empty set
-        | 없습니다 | 하나도 없다 | 빈발 항목집합이 없습니다. | 공집합입니다 | 해당 없음""",
+        | 없습니다 | 하나도 없다 | 빈발 항목집합이 없습니다. | 공집합입니다 | 해당 없음
+        | 존재하지 않습니다 | 0개 | L5 is empty, so the algorithm stops""",
         "There is only abcef.",
         "I don't know | not empty | no clue | 자신 없음 | there are some",
     ),

@@ -33,7 +33,7 @@ def test_the_join_is_named_only_where_there_is_joining_to_do():
 
 def test_an_unreadable_answer_costs_no_attempt():
     widget = ask(tracer.example(), "confidence", rule="b c -> g")
-    widget.act("check", "three quarters")
+    widget.act("check", "most of them")
     assert "cannot be read" in widget.card.screen["notes"][0][2]
     widget.act("check", "3/4")
     assert widget.sitting.score() == 1 and len(widget.sitting.turn.marks) == 1

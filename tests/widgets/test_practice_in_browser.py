@@ -33,7 +33,7 @@ def written(itemsets):
 def test_a_quiz_is_completed_with_the_lattice_labelled_by_clicking(lab):
     page = lab.open("import tracer\ntracer.example('tan-lattice').quiz()")
     card, counts = page.locator(".aq-card"), brute_force.frequent(BASKETS, 3)
-    answer(card, "Minimum count", "three")
+    answer(card, "Minimum count", "a few")
     expect(card).to_contain_text("cannot be read as a number", timeout=WAIT)
     answer(card, "Minimum count", "3")
     onward(card)

@@ -13,7 +13,8 @@ from tracer.exercises.part import ONLY, Answer, Key, Part
 from tracer.exercises.reading import lists
 from tracer.exercises.reading.choices import read_choice
 from tracer.exercises.reading.labels import read_labels
-from tracer.exercises.reading.numbers import NUMBER, Number, Wanted, read_count, read_number
+from tracer.exercises.reading.numbers import Number, read_count, read_number
+from tracer.exercises.reading.signs import NUMBER, Wanted
 from tracer.exercises.reading.tokens import Token, tables, tokens
 from tracer.words import notation
 from tracer.words.catalogue import TracerError, say
@@ -23,6 +24,11 @@ Row = tuple[Key, Any]
 _COLLECTIONS = (set, frozenset, tuple, list)
 _MEASURED = rf"(s|supp?|support|지지도|lift|향상도|c|conf|confidence|신뢰도)\s*[=:]\s*({NUMBER})"
 _MEASURES = re.compile(rf"[(\[]\s*(?:{_MEASURED}[\s,;]*)+[)\]]", re.IGNORECASE)
+# Beside a rule, neither "support 40%" nor "count(ab)" is its confidence or a side of it.
+_SUPPORT = re.compile(
+    rf"(\bsup(?:p|port)?|\bcount|σ|지지도는?)(?:\([^()>→⇒]*\)|(?: is| of)?[ =:]*(?:{NUMBER}))",
+    re.IGNORECASE,
+)
 _ANSWER_LABEL = re.compile(r"\s*(answer|정답|답)\s*:(?=\s*\S)", re.IGNORECASE)
 _MOST_CHARACTERS, _MOST_ENTRIES = 30_000, 2_000
 
@@ -97,7 +103,8 @@ def _number(part: Part, given: object) -> Number:
 def _typed_rows(part: Part, text: str) -> Iterator[Row]:
     if part.shape == "rules":
         text = _MEASURES.sub(_confidence_alone, text)
-    for k, table in tables(text, part.names):
+        text = _SUPPORT.sub(lambda m: " " if part.names.find(m[1]) is None else m[0], text)
+    for k, table in tables(text, part):
         size = part.size or k
         yield from _rows(part, tokens(table, part, size), size)
 
@@ -111,24 +118,38 @@ def _confidence_alone(measures: re.Match[str]) -> str:
 def _rows(part: Part, found: list[Token], size: int | None) -> Iterator[Row]:
     if part.shape == "rules":
         for left, right in lists.rules(found, part.size):
-            yield (lists.codes(left), lists.codes(right)), _detail(part, right[-1].number)
+            yield (lists.codes(left), lists.codes(right)), _typed_detail(part, right[-1].numbers)
     elif part.shape == "pruned" and part.size:
         groups = lists.itemsets(found, (part.size, max(part.size - 1, 2)))
         yield from _with_subsets(list(map(lists.codes, groups)), part.size)
     else:
         groups = lists.itemsets(found, (size,)) if size else lists.any_itemsets(found, part.right)
         for group in groups:
-            yield lists.codes(group), _detail(part, group[-1].number)
+            yield lists.codes(group), _typed_detail(part, group[-1].numbers)
+
+
+def _typed_detail(part: Part, written: list[str]) -> object:
+    """Of the numbers after an entry, a rule's last, or an itemset's one count."""
+    counts = [each for each in dict.fromkeys(written) if each.isdigit() and part.shape == "counted"]
+    if len(counts) > 1:
+        raise TracerError(say("marking.unread.numbers", first=counts[0], other=counts[1]))
+    return _detail(part, (counts or written)[-1]) if written else None
 
 
 def _with_subsets(itemsets: list[Codes], size: int) -> Iterator[Row]:
-    """A smaller itemset is the reason for the one before it, or after it if reasons come first."""
+    """Smaller itemsets are reasons for the ones before them, or after them if reasons come first.
+
+    Where several share their reasons, each takes those that are its own subsets.
+    """
     rows: list[tuple[Codes, set[Codes]]] = []
     reasons_first = bool(itemsets) and len(itemsets[0]) < size <= len(itemsets[-1])
+    sharing = 0  # the first of the rows that were listed together
     for codes in reversed(itemsets) if reasons_first else itemsets:
         if rows and len(codes) < size <= len(rows[-1][0]):
-            rows[-1][1].add(codes)
+            for _, reasons in [row for row in rows[sharing:] if {*codes} < {*row[0]}] or rows[-1:]:
+                reasons.add(codes)
         else:
+            sharing = len(rows) if any(reasons for _, reasons in rows[sharing:]) else sharing
             rows.append((codes, set()))
     return ((codes, frozenset(reasons) or None) for codes, reasons in rows)
 

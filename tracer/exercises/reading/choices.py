@@ -6,10 +6,13 @@ from tracer.exercises.part import LETTERS, ONLY, Part
 from tracer.words.catalogue import TracerError, say
 
 _AROUND = re.compile(
-    r"\b(?:so|the|my|answer|option|choice|is|it|it's|i (?:choose|think)|they are|a(?= \w)"
-    r"|associat\w+|correlat\w+)\b|따라서|정?답[은:]?|(?:번|입니다|이다|이에요|예요|임)+\W*$"
+    r"\b(?:so|the|my|answer|option|choice|is|it's|it|i(?:'d)? (?:choose|think|say)|they are"
+    r"|a(?= \w)|associat\w+|correlat\w+)\b"
+    r"|따라서|정?답[은:]?|(?:번|입니다|이다|이에요|예요|임|요|같아요)+\W*$"
 )
-_REASON = re.compile(r"\b(?:because|since)\b.*|왜냐하면.*", re.DOTALL)
+_REASON = re.compile(
+    r"\b(?:because|since)\b.*|왜냐하면.*|(?<=\w) \((?!or\b|maybe|아니면|또는).*\)\W*$", re.DOTALL
+)
 
 
 def read_choice(part: Part, given: object) -> str:
@@ -22,7 +25,8 @@ def read_choice(part: Part, given: object) -> str:
         spellings += re.split(" [=≈] ", option) if numeric else [str(place)]
         if {text, text.strip("()."), bare} & {each.casefold() for each in spellings}:
             return letter
-    worded = [at for at, option in enumerate(part.options) if _is_in_words_of(bare, option)]
+    lettered = (part.written({ONLY: letter}) for letter in letters)  # "C - negative"
+    worded = [at for at, option in enumerate(lettered) if _is_in_words_of(bare, option)]
     if len(worded) != 1:
         raise TracerError(say("marking.unread.choice", letters=", ".join(letters)))
     return letters[worded[0]]

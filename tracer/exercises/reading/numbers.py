@@ -8,61 +8,39 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
-from typing import Literal
-from unicodedata import normalize
 
 from tracer.exercises.reading.calculation import DECIMAL, Amount, last_place, work_out
+from tracer.exercises.reading.signs import NOUN, Wanted, in_signs
 from tracer.words import notation
 from tracer.words.catalogue import TracerError, say
-
-# A "minimum" is a count that may be given as a bound: "at least 2".
-Wanted = Literal["count", "minimum", "share", "number"]
-
-_NOUN = r"(?:\s*(?:baskets?|transactions?|nodes?|times|개|건|번|회))?"
-_OUT_OF = rf"{_NOUN}\s*(?:out of|of|in)\s+(?:the |all )?"
-_AMONG = rf"{_NOUN}\s*중(?:에서|에)?\s*"
-# A number as it may stand beside an itemset or a rule.
-NUMBER = rf"[0-9]+(?:{_OUT_OF}|{_AMONG})[0-9]+|{DECIMAL}(?:\s*/\s*{DECIMAL})?(?:\s*%)?"
 
 _LONGEST = 600  # characters
 _FLOAT_ERROR = Fraction(1, 10**12)
 _TERM = rf"(?:[(√]\s*)*-?{DECIMAL}(?:\s*%)?(?:\s*\))*"
 _CALCULATION = re.compile(rf"(?<![a-z0-9_.])(?:-(?=[(√]))?{_TERM}(?:\s*[-+*/^]\s*{_TERM})*")
-_SPELLINGS = [
-    (r"\{[^{}]*\}|[0-9]+-item(?:set)?s?", " "),  # an itemset's items may be digits
-    (r"sqrt", "√"),
-    (r"(?<=[a-z_])\([^()]*\)", " "),  # conf(1, 2 → 3)
-    (r"[-=]+>|[→⇒≈≒]", "="),
-    (r"[−–]", "-"),
-    (r"^\s*-\s+", "-"),
-    (r"[⁄÷]|(?<=[0-9%)])\s+(?:over|divided by|나누기)\s+(?=[0-9(√.])", "/"),
-    (r"[×·⋅]|(?<=[0-9%)])\s*(?:x|times|곱하기)\s*(?=[0-9(√.])", "*"),
-    (r"\*\*", "^"),
-    (r"\s*(?:per ?cent|퍼센트|프로)", "%"),
-    (r"(?<![0-9.,])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])", lambda m: m[0].replace(",", "")),
-    (r"(?<![0-9.,])([0-9]+),([0-9]+)(?![0-9]|,[0-9])", r"\1.\2"),
-    (r"%\s+of\s+(?:the |all )?(?=[0-9])", "% * "),
-    (rf"([0-9]+){_NOUN}의\s*({DECIMAL}\s*%)", r"\1 * \2"),
-    (r"([0-9]+)\s*분의\s*([0-9]+)", r"\2/\1"),
-    (rf"([0-9]+){_AMONG}([0-9]+)", r"\2 of \1"),
-]
+# 3 (ids 1, 2, 4), but not 3 (or 4).
+_BRACKETED_REMARK = re.compile(r"(?<=[0-9%])\s*\((?!\s*(?:or|maybe) )[^()]*[a-z가-힣,][^()]*\)")
 _REASON = re.compile(r"^\s*(?:because|since|as)\b.*?,\s|\b(?:because|since)\b.*|왜냐하면.*", re.S)
 _CONCLUSION = re.compile(
     r"\b(?:so|therefore|hence|thus|answer)\b|∴|따라서|그래서|므로|때문에|니까|정답|답은"
 )
+_COMMA = re.compile(rf"{NOUN}[\s,]*")
 _EQUALS = re.compile(
-    rf"{_NOUN}(?:[\s,=~]|which|that|is|are|equals|gives|about|roughly|round(?:s|ed)?|up|down|to"
+    rf"{NOUN}(?:[\s,=~]|which|that|is|are|equals|gives|about|roughly|round(?:s|ed)?|up|down|to"
     r"|i\.e\.|즉|약|은|는|이|을|를|(?:반?올림|내림)하[면여])+"
 )
 # A number that the answer is compared with, or is said not to be.
 _COMPARED = (
-    r"(?:\b(?:not|above|below|over|under|than|exceeds|passes|meets|reaches|needs|at most)\b|n't"
-    r"|[≠≤<]|>(?!=))(?:\s*(?:or|equal to|the|of|=|min\w*|threshold))*\s*$",
-    rf"{_NOUN}\s*(?:보다|미만|초과|이하|[을를] 넘|에 못|[이가]?\s*아[니님닙])",
+    r"(?:\b(?:not|never|above|below|over|under|than|exceeds|passes|meets|reaches|at most"
+    r"|close to|except|anything but)\b|n't|[≠≤<]|>(?!=))"
+    r"(?:\s*(?:or|equal to|the|of|=|min\w*|threshold|be|think|it is|it's))*\s*$",
+    rf"{NOUN}\s*(?:is wrong|보다|미만|초과|이하|[을를] 넘|에 못|말고"
+    r"|[이가은는]?\s*아[니님닙닌])",
 )
 _BOUND = (
-    r"(?:at least|≥|>=|(?:threshold|min\w*|최소\s?\w+|기준\w?)(?: \w+)?(?: of| is)?[\s=:]*)\s*$",
-    rf"{_NOUN}\s*(?:이상|or more|threshold|minimum)",
+    r"(?:at least|needs|≥|>=|(?:threshold|min\w*|최소\s?\w+|기준\w?)(?: \w+)?"
+    r"(?: of| is)?[\s=:]*)\s*$",
+    rf"{NOUN}\s*(?:이상|or more|threshold|minimum)",
 )
 
 
@@ -123,7 +101,7 @@ def read_number(written: object, wanted: Wanted = "number") -> Number:
 def _read(typed: str, wanted: Wanted) -> Number:
     if len(typed) > _LONGEST:
         raise TracerError(say("marking.unread.too_long"))
-    got, text = notation.name(typed)[:60], _REASON.sub(" ", _in_signs(typed, wanted))
+    got, text = notation.name(typed)[:60], _REASON.sub(" ", in_signs(typed, wanted))
     try:
         clauses = (_results(clause, wanted) for clause in reversed(_CONCLUSION.split(text)))
         first, *others = next(filter(None, clauses))
@@ -142,33 +120,33 @@ def read_count(written: object, baskets: int) -> Number:
     return replace(number, of=baskets) if is_share else number
 
 
-def _in_signs(typed: str, wanted: Wanted) -> str:
-    """The text with one spelling for each sign of arithmetic."""
-    # Normalising would glue a raised digit, or a fraction such as ½, to the digits before it.
-    text = re.sub("[⁰¹²³⁴-⁹]+", r"^\g<0>", re.sub("[¼-¾⅐-⅞]", r" \g<0>", typed))
-    text = normalize("NFKC", text).casefold()
-    for pattern, plain in _SPELLINGS:
-        text = re.sub(pattern, plain, text)  # type: ignore[call-overload]
-    part_of_whole = r"\1" if wanted in ("count", "minimum") else r"\1/\2"
-    return re.sub(rf"({DECIMAL}){_OUT_OF}({DECIMAL})", part_of_whole, text)
-
-
 def _results(clause: str, wanted: Wanted) -> list[Number]:
     """What each chain of equals signs in a clause ends in, if it is the sort that is wanted."""
-    clause = re.sub(r"(?<=[0-9%])\s*\([^()]*[a-z가-힣,][^()]*\)", " ", clause)  # 3 (ids 1, 2, 4)
+    results = _chain_ends(_BRACKETED_REMARK.sub(" ", clause), wanted)
+    if re.search(r"\b(?:or|maybe)\b", clause) and len(results) > 1:
+        return results
+    # Of "3 (60%)" and "60% (3 baskets)", each question takes its own.
+    if fitting := [each for each in results if _is_wanted(each, wanted)]:
+        return fitting
+    return [each for each in _chain_ends(clause, wanted) if _is_wanted(each, wanted)] or results
+
+
+def _is_wanted(number: Number, wanted: Wanted) -> bool:
+    if wanted == "share":
+        return not number.is_whole or number.value <= 1
+    return wanted == "number" or number.is_whole
+
+
+def _chain_ends(clause: str, wanted: Wanted) -> list[Number]:
     found = [each for each in _CALCULATION.finditer(clause) if not _is_aside(each, wanted)]
     chains = [[_number(each[0])] for each in found[:1]]
     for before, after in pairwise(found):
         link = clause[before.end() : after.start()]
-        if not (link.strip(", \n") and _EQUALS.fullmatch(link)):
+        is_share_of_count = wanted == "count" and before[0].isdigit() and after[0].endswith("%")
+        if is_share_of_count or _COMMA.fullmatch(link) or not _EQUALS.fullmatch(link):
             chains.append([])
         chains[-1].append(_number(after[0]))
-    results = [_with_working(chain[-1], chain[:-1]) for chain in chains]
-    if wanted == "number" or re.search(r"\bor\b|또는|혹은|거나", clause):
-        return results
-    if wanted == "share":  # of "3 (60%)", each question takes its own
-        return [each for each in results if not each.is_whole or each.value <= 1] or results
-    return [each for each in results if each.is_whole] or results
+    return [_with_working(chain[-1], chain[:-1]) for chain in chains]
 
 
 def _is_aside(found: re.Match[str], wanted: Wanted) -> bool:

@@ -8,12 +8,12 @@ from typing import Literal, NamedTuple
 from unicodedata import normalize
 
 from tracer.data.names import Names
-from tracer.exercises.reading.numbers import NUMBER
+from tracer.exercises.reading.signs import NUMBER
 from tracer.exercises.reading.vocabulary import Role, phrase_at
 from tracer.words import notation
 from tracer.words.catalogue import TracerError, say
 
-_SIGNS = set("∅{}()[];/|:=≈,、+&-–—•·∧^.!'\"‘’“”")
+_SIGNS = set("∅{}()[];/|:=≈,、+&-–—•·∧^.!?'\"‘’“”")
 _NUMBER = re.compile(NUMBER, re.IGNORECASE)
 _UNIT = re.compile(r"\s*(?:baskets?\b|transactions?\b|times\b|개|건|번|회)", re.IGNORECASE)
 _WORD = re.compile(r"(?<![a-z])[a-z]+(?:['’][a-z]+)?|[가-힣]{1,30}", re.IGNORECASE)

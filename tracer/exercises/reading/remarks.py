@@ -4,7 +4,7 @@ In "bce and bcf, because {a,c} is not in L2", the itemset {a,c} is no part of th
 """
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import dropwhile, pairwise, takewhile
 
 from tracer.exercises.reading.pieces import Piece
 from tracer.words.catalogue import TracerError, say
@@ -22,16 +22,61 @@ def without_remarks(found: list[Piece], shape: str, size: int | None) -> list[Pi
     """The pieces that make up the answer. For what is pruned, its reasons are among them."""
     rejecting = {"kept"} if shape == "pruned" else {"against", "nothing"}
     kept: list[Piece] = []
+    after_bare_list = False
     for sentence in _sentences(found):
         claim = _claim(sentence)
-        if not (_items(claim) and rejecting & _roles(claim)):
-            kept += sentence if shape == "pruned" else claim
-        # One entry that is called infrequent is clearly left out. But a pruned one is in the
-        # join and not in C_k, and of several entries we cannot tell which are meant.
-        elif shape == "itemsets" or _items(claim) > (size or 0):
-            words = "".join(piece.text for piece in claim).strip(" ;\n")
-            raise TracerError(say("marking.unread.remark", got=words[:60]))
+        if shape == "pruned" and not _items(claim):
+            kept += _without_parents(sentence)
+        elif not _items(claim):  # the 70% of "The others are below 70%" is no entry's confidence
+            kept += [] if _roles(claim) & {"against", "unknown"} else claim
+        elif "or" in _roles(claim):
+            raise _unclear(claim)
+        elif rejecting & _roles(claim):
+            # One entry that is called infrequent is clearly left out. But a pruned one is in the
+            # join and not in C_k, and of several entries we cannot tell which are meant.
+            if shape == "itemsets" or _items(claim) > (size or 0):
+                raise _unclear(claim)
+        elif shape == "pruned":
+            kept += _without_parents(sentence)
+        elif after_bare_list and _has_count_in_words(claim):  # "a b c. d appears only once."
+            raise _unclear(claim)
+        else:
+            kept += claim
+            after_bare_list = not _has_words(_from_first_item(claim))
         kept.append(Piece("sign", ";"))
+    return kept
+
+
+def _unclear(claim: Sentence) -> TracerError:
+    words = "".join(piece.text for piece in claim).strip(" ;\n")
+    return TracerError(say("marking.unread.remark", got=words[:60]))
+
+
+def _has_count_in_words(claim: Sentence) -> bool:
+    before_number = list(takewhile(lambda each: each.role != "number", _from_first_item(claim)))
+    return "number" in _roles(claim) and _has_words(before_number)
+
+
+def _from_first_item(claim: Sentence) -> Sentence:
+    return list(dropwhile(lambda each: each.role != "item", claim))
+
+
+def _has_words(run: Sentence) -> bool:
+    return any(piece.is_word and piece.role != "and" for piece in run)
+
+
+def _without_parents(sentence: Sentence) -> Sentence:
+    """A pruned itemset's sentence, without the subsets that it says are frequent."""
+    runs: list[Sentence] = [[]]  # by turns, words and a list of itemsets
+    for piece in sentence:
+        is_listed = piece.role in ("item", "and") or piece.text in tuple("{},")
+        if not piece.text.isspace() and is_listed == len(runs) % 2:
+            runs.append([])
+        runs[-1].append(piece)
+    kept: Sentence = []
+    for before, run, after in zip([[], *runs], runs, [*runs[1:], []], strict=False):
+        if not (_items(run) and ("parents" in _roles(before) or "present" in _roles(after))):
+            kept += run
     return kept
 
 
@@ -56,10 +101,10 @@ def _claim(sentence: Sentence) -> Sentence:
             opened = len(claim)
         elif piece == ("sign", ")") and opened is not None:
             inside, opened = claim[opened:], None
-            if in_reason or (_items(inside) and _roles(inside) & {"against", "nothing"}):
+            if in_reason or _is_remark(inside, claim[: len(claim) - len(inside)]):
                 claim[len(claim) - len(inside) :], in_reason = [Piece("sign", ";")], False
                 continue
-        if piece.role == "because":
+        if piece.role in ("because", "parents"):
             in_reason = True
         elif piece.role == "so" or (piece.text == "," and before.role not in ("item", "sign")):
             in_reason = False
@@ -72,6 +117,17 @@ def _claim(sentence: Sentence) -> Sentence:
     if _items(clauses[-1]) or _is_nothing(clauses[-1]):
         return clauses[-1]
     return claim
+
+
+def _is_remark(bracket: Sentence, before: Sentence) -> bool:
+    """Whether a bracket only mentions its items: "ab (ac has count 1)", but not "ab (or ac)"."""
+    if not _items(bracket) or bracket[1].role == "or":
+        return False
+    opens_with_bracket = before[:1] == bracket[:1]  # "(ab, count 2), (bc, count 4)"
+    follows_entries = _items(before) and not (opens_with_bracket and _has_words(before))
+    return bool(
+        _roles(bracket) & {"against", "nothing"} or (follows_entries and _has_words(bracket))
+    )
 
 
 def _is_nothing(clause: Sentence) -> bool:

@@ -1,12 +1,14 @@
 """Typed text as a run of items, each with the gap before it and any number after it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import compress
 from typing import Literal
 from unicodedata import normalize
 
 from tracer.data.names import Names
 from tracer.exercises.part import Part
+from tracer.exercises.reading.number_words import counts_in_digits
 from tracer.exercises.reading.pieces import Piece, pieces
 from tracer.exercises.reading.remarks import says_nothing_belongs, without_remarks
 from tracer.exercises.reading.vocabulary import TABLE
@@ -18,7 +20,9 @@ Gap = Literal["glued", "space", "comma", "and", "list", "break", "arrow"]
 
 _HEADING = re.compile(rf"(?:^|(?<=[\s;,]))(?<!\bin )(?P<table>{TABLE}) *[=:](?!>)", re.IGNORECASE)
 _BULLET = re.compile(r"^[ \t]*(?:\*|[0-9]{1,3}[.)])[ \t]+(?=\S)", re.MULTILINE)
-_NOTHING = re.compile(r"none|no|n/a|[∅⌀øφϕ–—-]|(?:(?:frozen)?set)?[{(\[]\s*[})\]]")
+_NOTHING = re.compile(
+    r"none|no(?:pe)?|n/a|zero|0 ?개?|[∅⌀øφϕ–—-]|(?:(?:frozen)?set)?[{(\[]\s*[})\]]"
+)
 _QUOTES = "'\"‘’“”"
 
 
@@ -26,13 +30,17 @@ _QUOTES = "'\"‘’“”"
 class Token:
     code: int
     gap: Gap
-    number: str | None = None
+    numbers: list[str] = field(default_factory=list)  # those between it and the next item
     opens: bool = False  # whether a bracket opens just before it
     closes: bool = False  # whether one closes just after it
 
 
-def tables(text: str, names: Names) -> list[tuple[int | None, str]]:
-    """The text under each heading such as "L2 =", with that k; None for what has no heading."""
+def tables(text: str, part: Part) -> list[tuple[int | None, str]]:
+    """The text under each heading such as "L2 =", with that k; None for what has no heading.
+
+    Where a heading names the table that is asked for, the others are only working.
+    """
+    names = part.names
     headings = [
         heading
         for heading in _HEADING.finditer(text)
@@ -45,6 +53,9 @@ def tables(text: str, names: Names) -> list[tuple[int | None, str]]:
         (_level(heading["table"]), text[heading.end() : end].strip().rstrip(";,"))
         for heading, end in zip(headings, starts[1:], strict=True)
     ]
+    asked = [_is_asked_for(heading["table"], part) for heading in headings]
+    if any(asked) and (part.size or not all(asked)):
+        return list(compress(found, asked))
     opening = text[: starts[0]]
     is_lead_in = bool(found) and _is_lead_in(opening, names)
     return [(None, opening)] * bool(opening.strip() and not is_lead_in) + found
@@ -58,6 +69,8 @@ def tokens(text: str, part: Part, size: int | None) -> list[Token]:
         return []
     if not any(_BULLET.match(str(item)) for item in names.items):
         text = _BULLET.sub("", text)
+    if all(counts_in_digits(str(item)) == str(item) for item in names.items):
+        text = counts_in_digits(text)
     # Many books print C_k with its counts. They were not asked for, and are passed over.
     ends_in_digit = any(str(item)[-1:].isdigit() for item in part.items)
     cut = pieces(text, names, bare_numbers=part.shape in ("counted", "rules") or not ends_in_digit)
@@ -72,17 +85,26 @@ def tokens(text: str, part: Part, size: int | None) -> list[Token]:
             between = []
             continue
         if found and piece.role == "number":
-            found[-1].number = piece.text
+            found[-1].numbers.append(piece.text)
         elif found and piece.text in tuple("})]") and not _text(between).strip(f"{_QUOTES} ,"):
             found[-1].closes = True
         between.append(piece)
     if not found or _gap(between) == "arrow":
         raise TracerError(say("marking.unread.unfinished"))
+    has_several = len(found) > (size or len(names.items))
+    has_earlier_numbers = any(each.numbers for each in found[:-1])
+    if has_several and not has_earlier_numbers and any(piece.is_word for piece in between):
+        found[-1].numbers.clear()  # it is said of the whole list: "ab, bc, cd (3개)"
     return found
 
 
 def _level(table: str) -> int:
     return int(normalize("NFKC", table[1:].lstrip("_")))
+
+
+def _is_asked_for(table: str, part: Part) -> bool:
+    letter = "C" if table[0] in "cC" else "L"
+    return part.name == f"{letter}{_level(table)}" if part.size else letter == "L"
 
 
 def _is_lead_in(text: str, names: Names) -> bool:
