@@ -145,7 +145,7 @@ def test_the_grid_edits_the_data():
     explorer.sources.tabs.value = "grid"
     grid = explorer.sources.grid
     grid.add.click()
-    grid.new_item.entered("h")
+    grid.new_item.value = "h"
     grid.cells[6][-1].value = grid.cells[1][0].value = True
     assert (explorer.trace.baskets[0], explorer.trace.baskets[5]) == (tuple("abcg"), ("h",))
 

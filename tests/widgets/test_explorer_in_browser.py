@@ -82,6 +82,15 @@ def test_a_drag_straight_after_typing_between_the_stops_is_not_lost(page):
         shows(page, ".at-change", said)
 
 
+def test_a_late_answer_leaves_a_number_that_is_being_typed_alone(page):
+    retype(page, page.locator(".at-min_support input"), "0.8")
+    page.keyboard.press("Tab")
+    page.keyboard.type("1")  # in the box for the count, which the kernel is about to make 4
+    shows(page, ".at-change", "→ 80% (count ≥ 4)")
+    page.keyboard.type("0\n")
+    shows(page, ".at-change", "(count ≥ 10)")
+
+
 def test_no_quick_key_press_is_lost_to_a_late_answer(page):
     page.locator(".at-dial input").nth(1).focus()
     for _ in range(10):

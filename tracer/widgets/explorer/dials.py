@@ -13,6 +13,7 @@ from tracer.views.support_curve import stops
 from tracer.widgets.explorer.parts import Events, problem, show
 from tracer.widgets.explorer.session import Session, dial_labels
 from tracer.widgets.explorer.slider import Move, Slider
+from tracer.widgets.explorer.text_box import TextBox
 from tracer.words import notation
 from tracer.words.catalogue import TracerError, say
 
@@ -38,7 +39,7 @@ class Dials(w.VBox):  # type: ignore[misc]
             options=consequent_choices(), description=labels["consequents"]
         )
         self.boxes = {
-            option: w.Text(description=labels[option], continuous_update=False)
+            option: TextBox(description=labels[option])
             for option in ("min_support", "min_count", "min_confidence", "max_size")
         }
         self.boxes["min_confidence"].placeholder = say("explorer.no_rules")

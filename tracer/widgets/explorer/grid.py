@@ -6,8 +6,8 @@ from itertools import count
 import ipywidgets as w
 
 from tracer.data.baskets import Baskets, from_lists
-from tracer.widgets.explorer.name_box import NameBox
 from tracer.widgets.explorer.parts import Events
+from tracer.widgets.explorer.text_box import TextBox
 from tracer.words import notation
 from tracer.words.catalogue import say
 from tracer.words.text import as_html
@@ -23,7 +23,8 @@ class Grid(w.VBox):  # type: ignore[misc]
         self.items: list[Hashable] = []
         self.cells: dict[Hashable, list[w.Checkbox]] = {}
         self.table = w.GridBox().add_class("at-grid-table")
-        self.new_item = NameBox(say("explorer.grid.new_item"), events.handler(self._add_item))
+        self.new_item = TextBox(placeholder=say("explorer.grid.new_item"), empties=True)
+        events.on_change(self.new_item, self._add_item)
         self.add = w.Button(description=say("explorer.grid.add"))
         self.drop = w.Button(description=say("explorer.grid.drop"))
         events.on_click(self.add, self._add_basket)
@@ -87,7 +88,8 @@ class Grid(w.VBox):  # type: ignore[misc]
         self._lay_out()
         self._changed(self.baskets())
 
-    def _add_item(self, name: str) -> None:
+    def _add_item(self, typed: str) -> None:
+        name, self.new_item.value = typed.strip(), ""
         if name and name not in map(str, self.items) and not self.new_item.disabled:
             self.items.append(name)
             for label, row in self.cells.items():
