@@ -73,3 +73,4 @@ followAddress();
 addEventListener("hashchange", followAddress);
 for (const done of ["keyup", "click", "change"]) addEventListener(done, keep);
 early.forEach(player.key);
+keep();
