@@ -222,6 +222,29 @@ def test_with_many_baskets_a_question_gives_the_counts_that_it_needs(threshold):
     assert len(verdicts) == 4
 
 
+def test_a_count_is_given_when_long_baskets_cannot_all_be_seen():
+    basket = [f"item number {n}" for n in range(8)]
+    script = tracer.apriori([basket] * 20, 0.5, max_size=1).script(predict=True)
+    assert "is in 20 of 20 baskets" in script.frame(2).question.veiled.sentence
+
+
+def test_a_count_is_never_the_only_choice():
+    for total in range(1, 25):
+        question = tracer.apriori([["a"]] * total, 0.5).script(predict=True).frame(2).question
+        assert question.choices[question.right] == str(total)
+        assert len(question.choices) >= min(total + 1, 4)
+
+
+@pytest.mark.parametrize(
+    ("join", "rule"),
+    [("prefix", "only in their last"), ("overlap", "all but one"), ("extend", "after its last")],
+)
+def test_a_question_on_a_join_states_the_join(join, rule):
+    trace = tracer.example(join=join)
+    frame = trace.script(predict=True).frame(trace.steps.start("join", 3))
+    assert rule in frame.question.veiled.sentence
+
+
 def test_a_saved_lattice_crosses_out_with_no_line_through_a_name():
     drawn = tracer.example().lattice().rendered("svg").decode()
     assert "line-through" not in drawn

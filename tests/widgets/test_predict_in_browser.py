@@ -122,3 +122,23 @@ def test_a_predict_run_can_be_completed(offline, lab, where):
             player.locator(".at-choices").get_by_text(answer, exact=True).click()
             expect(player.locator(".at-reply")).to_be_visible()
     expect(player.locator(".at-score")).to_have_text("✓ 13 / 14")
+
+
+def test_every_basket_is_in_view_while_a_count_is_asked_and_two_digits_can_be_typed(lab):
+    baskets = [["apple juice", "brown bread", "coffee"]] * 12 + [["brown bread", "tea"]] * 12
+    page = lab.open(f"import tracer\ntracer.apriori({baskets}, 0.5).replay(2, predict=True)")
+    player = page.locator(".at-player")
+    player.get_by_text("How many baskets hold").click()
+    expect(player.locator(".at-baskets .at-row")).to_have_count(24)
+    expect(player.locator(".at-baskets .at-row").last).to_be_in_viewport(ratio=0.9)
+    page.keyboard.type("12")
+    expect(player.locator(".at-reply")).to_have_text("Right: 12.")
+    expect(player.locator(".at-tables")).to_be_visible()
+
+
+def test_a_digit_that_could_begin_a_longer_count_is_taken_alone_after_a_moment(offline):
+    page, player = offline(tracer.apriori([["a", "b"]] + [["a"]] * 9, 0.5), predict=True)
+    for keys, reply in [(["ArrowRight"] * 2 + ["1", "0"], 10), (["ArrowRight", "1"], 1)]:
+        for key in keys:
+            page.keyboard.press(key)
+        expect(player.locator(".at-reply")).to_have_text(f"Right: {reply}.")

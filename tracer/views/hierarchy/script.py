@@ -14,6 +14,7 @@ from tracer.record.run import place
 from tracer.record.state import state_at
 from tracer.views.hierarchy.picture import ClimbLattice, key_of
 from tracer.views.lattice.scene import Scene
+from tracer.views.player.baskets import ALL_SHOWN, room_for
 from tracer.views.player.panels import Row, column_width, marked, panel
 from tracer.views.player.queries import parsed, query_for
 from tracer.views.player.script import LATTICE_ROOM
@@ -22,7 +23,7 @@ from tracer.words import notation
 from tracer.words.catalogue import language, say
 from tracer.words.text import as_html
 
-_ALL_SHOWN, _ITEMS_SHOWN, _SEARCHABLE = 24, 12, 1023
+_ITEMS_SHOWN, _SEARCHABLE = 12, 1023
 
 
 class ClimbScript(TopicScript):
@@ -65,7 +66,7 @@ class ClimbScript(TopicScript):
         if node is not None:
             held, marks = self.run.holding(node), {names[node]: "x"}
             title = say("player.baskets.holding", n=len(held), total=len(baskets))
-        small = len(baskets) <= _ALL_SHOWN
+        small = len(baskets) <= ALL_SHOWN
         listed = range(len(baskets)) if small or node is None else held
 
         def row(i: int) -> Row:
@@ -78,7 +79,8 @@ class ClimbScript(TopicScript):
             state = "miss" * bool(marks) if place(held, at) is None else "hit"
             return Row(label + marked(shown, marks, bare=True) + more, state=state)
 
-        return panel(title, Lazy(len(listed), row), 400, most=_ALL_SHOWN if small else 12)
+        html = panel(title, Lazy(len(listed), row), 400, most=ALL_SHOWN if small else 12)
+        return html + room_for(len(baskets)) * small
 
     def _standing(self, node: int, index: int) -> int:
         """How far a node has climbed before this step."""

@@ -1,5 +1,7 @@
 """The baskets panel: a count marks its items, and a rule its numerator and denominator."""
 
+from math import ceil
+
 import numpy as np
 
 from tracer.data.baskets import Array, Baskets, Item
@@ -16,7 +18,8 @@ from tracer.words.text import as_html
 
 ALL_SHOWN = 24  # up to this many baskets are listed whole
 _ITEMS_SHOWN = 14
-_LINES, _ACROSS = 5, 325  # the usual panel, in lines and in pixels
+_LINES, _MORE_LINES = 5, 9  # in the usual panel, and in a crowded one
+_ACROSS, _MARGINS, _ONE_COLUMN = 325, 44, 400.0  # pixels
 
 
 def baskets_panel(baskets: Baskets, at: Moment) -> str:
@@ -24,7 +27,8 @@ def baskets_panel(baskets: Baskets, at: Moment) -> str:
     marks: dict[Item, str] = {}
     below = above = np.empty(0, int)  # the baskets of the denominator, and of the numerator
     title = say("player.baskets.all", n=len(baskets))
-    if at.itemset and not at.veiled and isinstance(at.step, steps.Count | steps.Rule):
+    is_of_baskets = isinstance(at.step, steps.Count | steps.Rule)
+    if at.itemset and is_of_baskets and not at.veiled:
         below = above = baskets.holding(at.itemset)
         marks = dict.fromkeys(baskets.named(at.itemset), "x")
         title = say("player.baskets.holding", n=len(above), total=len(baskets))
@@ -46,18 +50,35 @@ def baskets_panel(baskets: Baskets, at: Moment) -> str:
         label = f'<span class="at-id">{as_html(notation.name(baskets.ids[basket]))}</span>'
         return Row(f"{label}{names}{more}", state=state or "miss" * bool(marks))
 
-    wide = 400.0
-    if small and len(baskets) > 5:
-        between = notation.names(baskets.items)[1].replace(",", " ")
-        wide = 44 + max(
-            text_width(f"{label} {between.join(map(str, items))}")
-            for label, items in zip(baskets.ids, baskets, strict=True)
-        )
     rows = Lazy(len(listed), row)
-    html = panels.panel(title, rows, wide, most=ALL_SHOWN if small else 12)
-    # Small data that five lines cannot hold gets more of the column, at every step alike.
-    crowded = small and len(baskets) > _LINES * max(_ACROSS // wide, 1)
-    return html + '<i class="at-crowded" hidden></i>' * crowded
+    if not small:
+        return panels.panel(title, rows, _ONE_COLUMN, most=12)
+    wide, lines = _arranged(baskets)
+    needed = at.veiled and is_of_baskets and fit_on_screen(baskets)
+    return panels.panel(title, rows, wide, most=ALL_SHOWN) + room_for(lines, needed)
+
+
+def room_for(lines: int, needed: bool = False) -> str:
+    """A marker that gives a long panel more of its column: all of it, if every line is `needed`."""
+    room = "whole-column" if needed and lines > _MORE_LINES else "crowded"
+    return f'<i class="at-{room}" hidden></i>' * (lines > _LINES)
+
+
+def fit_on_screen(baskets: Baskets) -> bool:
+    """Whether the panel can show all the baskets at once, so that a student can count in them."""
+    return len(baskets) <= ALL_SHOWN and _arranged(baskets)[1] <= ALL_SHOWN
+
+
+def _arranged(baskets: Baskets) -> tuple[float, int]:
+    """The width of a column of these few baskets, and the lines that the panel then has."""
+    between = notation.names(baskets.items)[1].replace(",", " ")
+    widths = [
+        _MARGINS + text_width(f"{label} {between.join(map(notation.name, items))}")
+        for label, items in zip(baskets.ids, baskets, strict=True)
+    ]
+    wide = max(widths) if len(baskets) > _LINES else _ONE_COLUMN
+    lines = sum(ceil((each - _MARGINS) / (_ACROSS - _MARGINS)) for each in widths)
+    return wide, ceil(lines / max(_ACROSS // wide, 1))
 
 
 def _among(positions: Array, basket: int) -> bool:

@@ -4,7 +4,7 @@
 // the `progress` of an earlier visit, and the language that its reader `prefers`.
 // It calls `paint` whenever a setting changes, and `load` with frames.
 
-const SECONDS_PER_STEP = 2.4;
+const SECONDS_PER_STEP = 2.4, SECONDS_FOR_A_DIGIT = 1;
 
 export function mount(parent, host) {
   const root = parent.appendChild(document.createElement("div"));
@@ -19,6 +19,7 @@ export function mount(parent, host) {
   let shown; // the step that is on show, or on its way
   let wanted; // the step that a jump was heading for when a question stopped it
   let asked = 0; // counts requests, so that an answer that comes late is dropped
+  let digits = "", digitTimer; // a count that is being typed
   const step = () => host.get("step");
   const asking = () => step() === predictions.open();
   const question = () => (asking() ? frames.get(step())?.question : undefined);
@@ -163,6 +164,18 @@ export function mount(parent, host) {
     paint();
   }
 
+  // A 1 that could begin 12 waits a moment for its second digit.
+  function type(digit) {
+    const asked = question(), typed = (digits += digit);
+    const finish = () => {
+      digits = "";
+      if (asked && asked === question() && asked.keys.includes(typed)) choose(asked.keys.indexOf(typed));
+    };
+    clearTimeout(digitTimer);
+    if (asked?.keys.some((key) => key !== typed && key.startsWith(typed))) digitTimer = setTimeout(finish, 1000 * SECONDS_FOR_A_DIGIT);
+    else finish();
+  }
+
   function play(on) {
     clearInterval(timer);
     const tick = () => (!root.isConnected || step() === outline.length - 1 ? play(false) : asking() || go(step() + 1));
@@ -249,8 +262,7 @@ export function mount(parent, host) {
       return;
     }
     if (/^\d$/.test(name)) { // even with no question: to Jupyter, 0 0 means "restart the kernel"
-      const choice = question()?.keys.indexOf(name);
-      if (choice >= 0 && !event.repeat) choose(choice);
+      if (!event.repeat) type(name);
     } else if (action === "close" && $(".at-answer").hidden && !target.matches("input, select")) return;
     else if (action) actions[action](event);
     else return;

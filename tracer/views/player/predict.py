@@ -16,7 +16,7 @@ from tracer.views.lattice.rules import RunLattice
 from tracer.views.lattice.scene import Scene
 from tracer.views.moment import Moment, moment
 from tracer.views.player.apriori import AprioriScript
-from tracer.views.player.baskets import ALL_SHOWN
+from tracer.views.player.baskets import ALL_SHOWN, fit_on_screen
 from tracer.views.player.script import Answer, Frame, Prediction
 from tracer.views.reports import conventions
 from tracer.words import notation
@@ -121,7 +121,7 @@ class PredictScript(AprioriScript):
     def _about_count(self, step: steps.Count) -> Asked:
         """The count, if the baskets are all on show. Otherwise it is given, for its verdict."""
         itemset, least = notation.itemset(step.itemset), self.run.settings.min_support
-        if step.total <= ALL_SHOWN:
+        if fit_on_screen(self.run.baskets):
             counts = self._counts(tuple(map(self.run.baskets.code_of.__getitem__, step.itemset)))
             asked = say("player.predict.count", itemset=itemset)
             return asked, [*map(str, counts)], counts.index(step.count)
@@ -138,7 +138,7 @@ class PredictScript(AprioriScript):
         assert step.min_confidence is not None
         named = {"rule": rule_name(step), "min_confidence": notation.exact(step.min_confidence)}
         asked = say("player.predict.rule", **named)
-        if step.total > ALL_SHOWN:
+        if not fit_on_screen(self.run.baskets):
             counts = {"count": step.count, "antecedent_count": step.antecedent_count}
             asked = say("player.predict.rule_with_counts", **named, **counts)
         return asked, _either("strong", "weak"), int(not step.strong)
@@ -150,7 +150,7 @@ class PredictScript(AprioriScript):
             "player.predict.join",
             left=notation.itemset(pair[0]),
             right=notation.itemset(pair[1]),
-            kind=self.run.settings.join,
+            join=say(f"questions.join.{self.run.settings.join}"),
         )
         return replace(at, itemset=left, shared=(), marks={left: "parent", right: "parent"}), asked
 
@@ -161,8 +161,8 @@ class PredictScript(AprioriScript):
             return list(range(len(baskets) + 1))
         each = [baskets.holding([code]) for code in codes]
         mistaken = {len(np.unique(np.concatenate(each))), min(map(len, each))}
-        near = range(max(count - (sum(codes) + count) % 4, 0), len(baskets) + 1)[:4]
-        return sorted({count, *mistaken, *near})
+        least = min(max(count - (sum(codes) + count) % 4, 0), len(baskets) - 3)
+        return sorted({*mistaken, *range(least, least + 4)})
 
 
 def _is_asked(chapter: Chapter) -> bool:

@@ -5,12 +5,13 @@ from tracer.data.sequences import Sequences
 from tracer.record.lazy import Lazy
 from tracer.record.run import place
 from tracer.views.player import panels
+from tracer.views.player.baskets import ALL_SHOWN, room_for
 from tracer.views.player.panels import Row
 from tracer.words import notation
 from tracer.words.catalogue import say
 from tracer.words.text import as_html
 
-_ALL_SHOWN, _BASKETS_SHOWN, _ITEMS_SHOWN = 24, 8, 14
+_BASKETS_SHOWN, _ITEMS_SHOWN = 8, 14
 
 
 def customers_panel(sequences: Sequences, before: Codes = (), after: Codes = ()) -> str:
@@ -29,7 +30,7 @@ def customers_panel(sequences: Sequences, before: Codes = (), after: Codes = ())
     elif before:
         title = say("sequences.panel.having", n=len(having["hit"]), total=len(sequences))
 
-    small, about = len(sequences) <= _ALL_SHOWN, having.get("near" if after else "hit", ())
+    small, about = len(sequences) <= ALL_SHOWN, having.get("near" if after else "hit", ())
     listed = range(len(sequences)) if small or not len(about) else about
 
     def row(i: int) -> Row:
@@ -42,7 +43,8 @@ def customers_panel(sequences: Sequences, before: Codes = (), after: Codes = ())
         label = f'<span class="at-id">{as_html(notation.name(sequences.ids[customer]))}</span>'
         return Row(label + _bought(sequences, customer, marks, small), state=state)
 
-    return panels.panel(title, Lazy(len(listed), row), 400, most=_ALL_SHOWN if small else 8)
+    html = panels.panel(title, Lazy(len(listed), row), 400, most=ALL_SHOWN if small else 8)
+    return html + room_for(len(sequences)) * small
 
 
 def _bought(
