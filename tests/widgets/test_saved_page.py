@@ -118,3 +118,23 @@ def test_a_topic_has_its_steps_without_javascript_and_names_stay_text(offline):
     found = tracer.apriori([[name]], min_count=1).closed_and_maximal()
     page, _ = offline(found, script=False)
     assert name in page.locator("tbody tr").nth(1).inner_text()
+
+
+def test_a_count_stands_apart_from_its_share(offline):
+    _, player = offline(numbers="both")
+    jump(player, 42)
+    row = player.locator(".at-row.at-is-infrequent", has_text="{a,c}")
+    count, share = (row.locator(part).bounding_box() for part in (".at-count", ".at-share"))
+    assert share["x"] - (count["x"] + count["width"]) > count["width"]  # a digit would fit between
+
+
+def test_no_share_is_hidden_under_another_node_of_a_row_that_zigzags(offline):
+    _, player = offline(tracer.example().closed_and_maximal(), numbers="both")
+    jump(player, 22)
+    covered = """share => {
+        const { left, right, top, bottom } = share.getBoundingClientRect();
+        const y = (top + bottom) / 2;
+        const ends = [left + 2, right - 2].map(x => document.elementFromPoint(x, y));
+        return ends.some(end => end.closest(".at-node") !== share.closest(".at-node"));
+    }"""
+    assert player.locator(".at-node .at-share").evaluate_all(f"all => all.filter({covered})") == []

@@ -168,11 +168,13 @@ def _bare_node(box: Box, outline: str | None) -> str:
 
     last = box.y + len(box.lines) * LINE / 2 + 5  # the baseline of the figure
     names = [text("name", last - (len(box.lines) - i) * LINE, s) for i, s in enumerate(box.lines)]
+    texts = "".join([*names, text("count", last, ""), text("share", last, "")])
+    if box.in_zigzag:
+        texts = f'<g class="at-zigzag" transform-origin="{box.x:.1f} {box.y:.1f}">{texts}</g>'
     x, y = _cross_place(box)
     return (
         f'<g class="at-node"><title>{escape(box.node.title)}</title>'
-        f'<path class="at-ring" d="{outline}"/><path class="at-box" d="{outline}"/>'
-        f"{''.join(names)}{text('count', last, '')}{text('share', last, '')}"
+        f'<path class="at-ring" d="{outline}"/><path class="at-box" d="{outline}"/>{texts}'
         f'<g class="at-cross" transform="translate({x:.1f} {y:.1f})"><circle r="{_CROSS}"/>'
         '<path d="M-2-2l4 4m0-4l-4 4"/></g></g>'
     )

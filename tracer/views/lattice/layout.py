@@ -35,6 +35,7 @@ class Box:
     y: float
     width: float
     height: float
+    in_zigzag: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,6 +132,6 @@ def _placed(rows: Sequence[_Row], room: Size) -> Picture:
         for at, (node, lines) in enumerate(zip(row.nodes, row.labels, strict=True)):
             x = width / 2 + (at - (len(row.nodes) - 1) / 2) * pitch
             y = top + row.box[1] / 2 + at % row.tiers * (row.box[1] + _GAP)
-            boxes.append(Box(node, lines, x, y, *row.box))
+            boxes.append(Box(node, lines, x, y, *row.box, in_zigzag=row.tiers > 1))
         top += row.size[1] + gap
     return Picture(boxes, (), (width, max(top - gap, 0) + LINE))
