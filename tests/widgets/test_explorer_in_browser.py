@@ -87,8 +87,9 @@ def test_a_late_answer_leaves_a_number_that_is_being_typed_alone(page):
     page.keyboard.press("Tab")
     page.keyboard.type("1")  # in the box for the count, which the kernel is about to make 4
     shows(page, ".at-change", "→ 80% (count ≥ 4)")
-    page.keyboard.type("0\n")
-    shows(page, ".at-change", "(count ≥ 10)")
+    page.keyboard.type("0")
+    page.keyboard.press("Shift+Enter")  # the cell is not run again
+    shows(page, ".at-change", "80% (count ≥ 4) → 200% (count ≥ 10)")
 
 
 def test_no_quick_key_press_is_lost_to_a_late_answer(page):

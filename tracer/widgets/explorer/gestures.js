@@ -11,7 +11,7 @@ export default {
       el.closest(".at-controlled")?.contains(event.target) && event.target.closest(selector);
     on("focusin", (event) => within(event, ".widget-textarea") && model.send({}));
     on("keydown", (event) => {
-      const isBare = within(event, ".widget-dropdown, .widget-checkbox, .at-text-box");
+      const isBare = within(event, ".widget-dropdown, .widget-checkbox");
       if (isBare && belongsToControl(event)) event.stopPropagation();
     });
     on("click", (event) => {

@@ -15,16 +15,19 @@ export default {
       if (!isBeingTyped) input.value = model.get("empties") ? "" : model.get("value");
     }
 
-    input.oninput = () => (isBeingTyped = true);
-    input.onblur = () => {
-      if (!isBeingTyped) return; // otherwise the typing came to nothing, and sent no change
-      isBeingTyped = false;
-      paint();
-    };
-    input.onchange = () => {
+    function send() {
+      if (!isBeingTyped) return;
       isBeingTyped = false;
       model.send({ text: input.value });
       if (model.get("empties")) paint();
+    }
+
+    input.oninput = () => (isBeingTyped = true);
+    input.onblur = send;
+    input.onkeydown = (event) => {
+      const isEnter = keyName(event).endsWith("Enter"); // Shift+Enter would run the cell again
+      if (isEnter || belongsToControl(event)) event.stopPropagation();
+      if (isEnter) send();
     };
     for (const name of ["value", "disabled"]) model.on(`change:${name}`, paint);
     paint();

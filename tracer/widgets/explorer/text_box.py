@@ -6,11 +6,13 @@ from typing import Any
 import anywidget
 import traitlets
 
+from tracer.views.player.script import sources
+
 
 class TextBox(anywidget.AnyWidget):
     """`value` changes on Enter, or when the box is left."""
 
-    _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+    _esm = sources("keys.js") + Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 
     value = traitlets.Unicode().tag(sync=True)
     description = traitlets.Unicode().tag(sync=True)
