@@ -1,6 +1,7 @@
 from collections import deque
 from itertools import combinations, count
 
+import numpy as np
 import pytest
 
 from tests import brute_force
@@ -24,7 +25,7 @@ def prune(joined, previous):
 
 def by_levels(baskets, min_count):
     found = brute_force.frequent(baskets, min_count)
-    return [[each for each in found if len(each) == k] for k in range(1, 6)]
+    return [[each for each in found if len(each) == k] for k in range(1, 9)]
 
 
 def test_right_code_passes_whether_it_uses_tuples_or_frozensets():
@@ -295,3 +296,32 @@ def test_a_result_that_is_kept_between_calls_is_pointed_out_each_time():
 def test_a_result_in_place_of_the_function_is_refused(check):
     with pytest.raises(TracerError, match="without calling it"):
         check([("a", "b")])
+
+
+@pytest.mark.parametrize("untested", range(4))
+@pytest.mark.parametrize("tuples_only", [False, True])
+def test_a_prune_that_skips_one_subset_of_a_long_itemset_is_wrong(untested, tuples_only):
+    def careless(joined, previous):
+        def subsets(c):
+            return (c[:at] + c[at + 1 :] for at in range(len(c)) if (len(c), at) != (6, untested))
+
+        return [c for c in joined if all(each in previous for each in subsets(c))]
+
+    assert not check_prune(careless, tuples_only=tuples_only)
+
+
+def test_a_loop_of_five_levels_is_wrong():
+    report = check_apriori(lambda baskets, min_count: by_levels(baskets, min_count)[:5])
+    assert report.mistakes == ("stopped_early",)
+
+
+def test_a_share_may_be_a_float_of_single_precision():
+    assert check_support(lambda i, b: np.float32(brute_force.count(b, i) / len(b)), share=True)
+
+
+@pytest.mark.parametrize("check", CHECKS)
+def test_a_bad_option_is_refused(check):
+    with pytest.raises(TracerError, match="tuples_only"):
+        check(len, tuple_only=True)
+    with pytest.raises(TracerError, match="True or False"):
+        check(len, tuples_only="no")

@@ -10,8 +10,10 @@ from tracer.exercises.checks.jobs import apriori_job, join_job, prune_job, suppo
 from tracer.exercises.checks.report import Report, report_on
 from tracer.record.settings import JOINS
 from tracer.words.catalogue import choose, speaking
+from tracer.words.options import checked, switch
 
 
+@checked
 def check_join(
     f: Function, *, join: str = "prefix", tuples_only: bool = False, lang: str | None = None
 ) -> Report:
@@ -23,10 +25,11 @@ def check_join(
     False
     """
     with speaking(lang):
-        takes_k = not tuples_only and needs_two_arguments(f)
+        takes_k = not switch("tuples_only", tuples_only) and needs_two_arguments(f)
         return report_on(f, join_job(choose("join", join, JOINS), takes_k, tuples_only))
 
 
+@checked
 def check_prune(f: Function, *, tuples_only: bool = False, lang: str | None = None) -> Report:
     """Check that `f(joined, previous)` returns the joined itemsets with no subset missing.
 
@@ -34,9 +37,10 @@ def check_prune(f: Function, *, tuples_only: bool = False, lang: str | None = No
     ('skipped_prune',)
     """
     with speaking(lang):
-        return report_on(f, prune_job(tuples_only))
+        return report_on(f, prune_job(switch("tuples_only", tuples_only)))
 
 
+@checked
 def check_support(
     f: Function, *, share: bool = False, tuples_only: bool = False, lang: str | None = None
 ) -> Report:
@@ -46,13 +50,14 @@ def check_support(
     True
     """
     with speaking(lang):
-        return report_on(f, support_job(share, tuples_only))
+        return report_on(f, support_job(switch("share", share), switch("tuples_only", tuples_only)))
 
 
+@checked
 def check_apriori(f: Function, *, tuples_only: bool = False, lang: str | None = None) -> Report:
     """Check that `f(baskets, min_count)` returns a dict of each frequent itemset to its count.
 
     Unless `tuples_only` is set, (itemset, count) pairs, the itemsets alone or the levels will do.
     """
     with speaking(lang):
-        return report_on(f, apriori_job(tuples_only))
+        return report_on(f, apriori_job(switch("tuples_only", tuples_only)))

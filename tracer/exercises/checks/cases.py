@@ -44,8 +44,12 @@ class Case:
 
 def level_cases(*, as_in_a_loop: bool) -> list[Case]:
     """Lists of itemsets of one size. A loop may also pass one that is out of order, or empty."""
-    rng, cases = Random(0), []
-    for at in range(CASES):
+    rng, cases = Random(0), list[Case]()
+    # Each subset in turn is the only one that is missing, so that a prune has to test them all.
+    for size in range(3, len(_LETTERS)):
+        subsets = list(combinations(_LETTERS[:size], size - 1))
+        cases += (Case(tuple(each for each in subsets if each != out)) for out in subsets[2:])
+    for at in range(CASES - len(cases)):
         size = (1, 2, 2, 3, 3, 4, 5)[at % 7]
         every = list(combinations(_some_items(rng, at, least=size + 1), size))
         most = min(len(every), 20)
@@ -76,9 +80,8 @@ def count_cases() -> list[Case]:
 def mining_cases() -> list[Case]:
     """Baskets, and a minimum count."""
     rng = Random(0)
-    return _smallest_first(
-        Case(_some_baskets(rng, at), min_count=rng.randint(1, 4)) for at in range(CASES)
-    )
+    cases = [Case(_some_baskets(rng, at), min_count=rng.randint(1, 4)) for at in range(CASES - 1)]
+    return [*_smallest_first(cases), Case((tuple(_LETTERS[:6]),))]  # which has the most levels
 
 
 def simpler_levels(case: Case) -> Iterator[Case]:

@@ -127,6 +127,6 @@ def of_apriori() -> list[WrongFunction]:
         ),
         *(
             WrongFunction("stopped_early", up_to(size), "checks.advice.stopped_early")
-            for size in range(1, 5)
+            for size in range(1, 6)
         ),
     ]

@@ -110,7 +110,7 @@ def differences(answer: Answer, right: Answer) -> Iterator[Message]:
 
 
 def _is_same_number(one: Any, other: Any) -> bool:
-    return bool(other - _ROUNDING_ERROR < one < other + _ROUNDING_ERROR)
+    return bool(other - _ROUNDING_ERROR <= one <= other + _ROUNDING_ERROR)
 
 
 def _number(value: Any) -> Any:
