@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 from tracer.data.baskets import Codes, Item
 from tracer.words import notation
-from tracer.words.catalogue import TracerError, say
+from tracer.words.catalogue import TracerError, cut_short, say
 
 # A saved page's search box is given these patterns, so they keep to what JavaScript has too.
 ARROW = re.compile(r"=+>|-+>|⇒|→|⟹|⟶")
@@ -37,7 +37,7 @@ class Names:
         """As `find`, but a name that fits no item, or several, is a TracerError."""
         if len(fitting := self._fitting(item)) == 1:
             return fitting[0]
-        written = notation.name(item)
+        written = cut_short(notation.name(item))
         if fitting:
             raise TracerError(say("names.ambiguous", item=written, items=self._named(fitting)))
         if close := get_close_matches(_folded(item), self._by_folded, n=1):

@@ -196,7 +196,8 @@ def measure_meant(written: object, known: Collection[str]) -> str:
     if text in names:
         return names[text]
     got, allowed = notation.name(quoted(written)), ", ".join(f'"{name}"' for name in known)
-    if close := get_close_matches(text, names, cutoff=0.65):
+    begun = [name for name in names if text and name.startswith(text)]
+    if close := begun or get_close_matches(text, names, cutoff=0.65):
         meant, *others = dict.fromkeys(f'"{names[each]}"' for each in close)
         for other in others:
             meant = say("measures.error.either", first=meant, second=other)

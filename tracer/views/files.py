@@ -7,8 +7,9 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from secrets import token_hex
+from traceback import clear_frames
 
-from tracer.data.reading.files import real_path
+from tracer.data.reading.files import can_be_path, real_path
 from tracer.words.catalogue import TracerError, quoted, say
 from tracer.words.document import Shown
 
@@ -17,7 +18,7 @@ PathLike = str | os.PathLike[str]
 
 def as_path(path: object) -> Path:
     """The path that a user wrote, with `~` spelt out. Anything but a path is a TracerError."""
-    if not isinstance(path, str | os.PathLike) or not os.fspath(path) or "\0" in str(path):
+    if not can_be_path(path) or not os.fspath(path):
         raise TracerError(say("files.not_a_path", got=quoted(path)))
     return Path(os.path.expanduser(path))
 
@@ -62,6 +63,7 @@ def writing(path: PathLike) -> Iterator[None]:
     try:
         yield
     except OSError as error:
+        clear_frames(error.__traceback__)  # a half-made zip complains if it is closed any later
         cause = error.strerror or str(error)
         raise TracerError(say("files.unwritable", path=str(path), cause=cause)) from None
 

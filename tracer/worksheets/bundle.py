@@ -91,7 +91,7 @@ class Worksheets:
         """A PNG of each page of a document such as "key-01"; left out, of the first sheet."""
         name = name or next(iter(self.sources))
         with speaking(self.exam.lang):
-            if name not in self.sources:
+            if not isinstance(name, str) or name not in self.sources:
                 raise TracerError(say("worksheets.error.no_document", got=name))
             if not (isinstance(ppi, int | float) and _LEAST_PPI <= ppi <= _MOST_PPI):
                 bounds = {"least": _LEAST_PPI, "most": _MOST_PPI}

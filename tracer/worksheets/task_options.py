@@ -8,7 +8,7 @@ from tracer.words.catalogue import TracerError, quoted, say
 ITEMSET_OPTIONS = ("itemset", "candidate", "basket")
 NAMING_OPTIONS = (*ITEMSET_OPTIONS, "rule", "items")  # those that name items
 
-_SWITCHES = ("counts", "alone", "unsorted", "subsets")
+SWITCHES = ("counts", "alone", "unsorted", "subsets")
 _MOST = {"k": 30, "levels": 30, "leaf_size": 1000, "hash": 1000, "shape": 30, "items": 30}
 _COUNTING_KINDS = ("possible_itemsets", "possible_rules")  # whose `items` is a number of items
 _DEEPEST = 2  # a rule is a list of two lists
@@ -30,7 +30,7 @@ def checked_value(kind: str, name: str, given: object) -> object:
     Which options a kind has, and which items exist, is checked when the question is made.
     """
     value, about = _storable(given), {"kind": kind, "name": name, "got": quoted(given)}
-    if name in _SWITCHES:
+    if name in SWITCHES:
         if value not in (True, False):
             raise TracerError(say("worksheets.error.not_switch", **about))
         return bool(value)

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import Any
 
+from tracer.worksheets.task_options import SWITCHES
+
 # Its measures, each with the other names that it had then.
 _MEASURES = {
     "support": ["지지도"],
@@ -22,17 +24,14 @@ _MEASURES = {
 def upgraded(options: Mapping[str, Any]) -> dict[str, Any]:
     """Return the options that ask, today, the question that these printed then.
 
-    Any text turned a switch on, and a measure was the one with the nearest name.
+    Any text or number turned a switch on, and a measure was the one with the nearest name.
 
     >>> upgraded({"name": "max_confidence", "alone": "no"})
     {'name': 'confidence', 'alone': True}
     """
-    texts = {option: text for option, text in options.items() if isinstance(text, str)}
-    meant: dict[str, Any] = {
-        each: bool(texts[each]) for each in texts.keys() & {"alone", "unsorted"}
-    }
-    if "name" in texts:
-        meant["name"] = _nearest_measure(texts["name"])
+    meant: dict[str, Any] = {each: bool(options[each]) for each in SWITCHES if each in options}
+    if isinstance(options.get("name"), str):
+        meant["name"] = _nearest_measure(options["name"])
     return {**options, **meant}
 
 

@@ -4,7 +4,7 @@ import os
 import re
 from difflib import get_close_matches
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeGuard
 
 from tracer.data.reading.asking import refusal
 from tracer.data.reading.options import written
@@ -26,10 +26,18 @@ def is_path(text: str) -> bool:
     return bool(_LOOKS_LIKE_PATH.fullmatch(text.strip())) or os.path.exists(text)
 
 
+def can_be_path(name: object) -> TypeGuard["str | os.PathLike[str]"]:
+    """Whether the system can look for a file of this name, which has no null or half character."""
+    try:
+        return isinstance(name, str | os.PathLike) and b"\0" not in os.fsencode(name)
+    except UnicodeError:
+        return False
+
+
 def real_path(data: object) -> Path | None:
     """The file that `data` names or has open, if there is one."""
     name = data if isinstance(data, str | os.PathLike) else getattr(data, "name", None)
-    if isinstance(name, str | os.PathLike) and "\0" not in str(name):
+    if can_be_path(name):
         path = os.path.expanduser(name)
         return Path(os.path.realpath(path)) if os.path.isfile(path) else None
     return None
@@ -40,6 +48,8 @@ def content_of_path(given: "str | os.PathLike[str]") -> bytes:
     name = notation.name(os.fspath(given))
     if "://" in name:
         raise refusal("file.address", path=name)
+    if not can_be_path(given):
+        raise refusal("file.missing", path=name)
     try:
         with path.open("rb") as file:
             return bytes(content_of(file))
