@@ -138,3 +138,21 @@ def test_a_double_click_is_one_step_and_a_question_can_be_reopened(lab, pause):
     expect(card.get_by_label("Confidence", exact=True)).to_have_value("3/", timeout=WAIT)
     card.get_by_label("Reopen: 2 of 3").click()
     expect(card.locator(".aq-note")).to_contain_text("Split a frequent itemset", timeout=WAIT)
+
+
+def test_the_second_click_on_next_leaves_the_keys_with_the_card(lab):
+    page = lab.open("import tracer\ntracer.example().quiz()")
+    card = page.locator(".aq-card")
+    answer(card, "Minimum count", "3")
+    expect(card).to_contain_text("Not right.", timeout=WAIT)
+    cells = page.locator(".jp-Cell").count()
+    card.locator(".aq-next").hover()
+    page.mouse.down()
+    page.mouse.up()
+    expect(card.get_by_label("L1", exact=True)).to_be_focused(timeout=WAIT)
+    card.locator(".aq-how").hover()  # as when the button has moved from under the pointer
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    page.keyboard.type("a b dd")  # to Jupyter, these would add and delete cells
+    expect(card.get_by_label("L1", exact=True)).to_have_value("a b dd")
+    assert page.locator(".jp-Cell").count() == cells

@@ -8,6 +8,20 @@ function button(className, html, onclick) {
   return Object.assign(element("button", className, html), { type: "button", onclick });
 }
 
+// A click redraws the card, so the second of a double click may land on anything: on another
+// button, or on the notebook, which would then take the answer's letters as its shortcuts.
+function ignoreRestOfDoubleClick() {
+  const done = new AbortController();
+  const ignore = (event) => {
+    if (event.detail < 2) return done.abort();
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  for (const type of ["mousedown", "mouseup", "click", "dblclick"]) {
+    window.addEventListener(type, ignore, { capture: true, signal: done.signal });
+  }
+}
+
 // Each field gives { node, value(), update(screen) }.
 
 function typed(field, submit) {
@@ -182,9 +196,11 @@ export default {
       if (isNew) build(screen);
       card.firstChild.replaceWith(head(screen, send));
       field?.update(screen);
-      // By the second click of a double click, another button may be under the pointer.
       buttons.replaceChildren(...screen.buttons.map(({ action, text, main }) =>
-        button(`aq-${action}${main ? " aq-main" : ""}`, text, ({ detail }) => detail > 1 || send(action))));
+        button(`aq-${action}${main ? " aq-main" : ""}`, text, ({ detail }) => {
+          if (detail) ignoreRestOfDoubleClick();
+          send(action);
+        })));
       notes.replaceChildren(...(screen.notes ?? []).map(([tone, heading, html]) =>
         element("div", `aq-note aq-${tone}`, `<strong>${heading}</strong>${html}`)));
       if (focused && !focused.isConnected) {
