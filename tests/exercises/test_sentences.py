@@ -32,7 +32,8 @@ CASES = {
         """three | Three baskets | three out of five | three out of 5 | three (60%) | 세 개 | 셋이요
         | 다섯 개 중 세 개 | 5개의 장바구니 중 3개 | The two items appear together in 3 baskets
         | the one I get is 3 | 네, 3개입니다
-        | 60% (3 baskets) | 3, i.e. 60% | 3/5 baskets | 5-2""",
+        | 60% (3 baskets) | 3, i.e. 60% | 3/5 baskets | 5-2
+        | Out of 5 baskets, 3 contain both | Of the five, 3 hold b and e""",
         "two | twice | thirteen | twenty-three | 열세 개 | 네 개 | four out of five",
         """two or three | 2~3 | 2-3 | 3 (or 4) | 3(아니면 4) | 3 아니면 4 | 두세 개 | three hundred
         | I don't think it is 3 | anything but 3 | 3 baskets, 2 of them with c | 3은 아님""",

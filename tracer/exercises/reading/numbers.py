@@ -32,7 +32,7 @@ _EQUALS = re.compile(
 # A number that the answer is compared with, or is said not to be.
 _COMPARED = (
     r"(?:\b(?:not|never|above|below|over|under|than|exceeds|passes|meets|reaches|at most"
-    r"|close to|except|anything but)\b|n't|[≠≤<]|>(?!=))"
+    r"|out of|^of|close to|except|anything but)\b|n't|[≠≤<]|>(?!=))"
     r"(?:\s*(?:or|equal to|the|of|=|min\w*|threshold|be|think|it is|it's))*\s*$",
     rf"{NOUN}\s*(?:is wrong|보다|미만|초과|이하|[을를] 넘|에 못|말고"
     r"|[이가은는]?\s*아[니님닙닌])",
