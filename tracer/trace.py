@@ -18,7 +18,7 @@ from tracer.views.levels import LevelView
 from tracer.views.moment import moment
 from tracer.words.catalogue import language, speaking
 from tracer.words.document import Block
-from tracer.words.options import checked
+from tracer.words.options import checked, switch
 
 if TYPE_CHECKING:
     from ipywidgets import Widget
@@ -96,7 +96,7 @@ class Trace(Traced):
         A run without `min_confidence` has no rule phase, and this is a TracerError.
         """
         with self.voice():
-            return dataframes.rules_frame(self.run, weak)
+            return dataframes.rules_frame(self.run, switch("weak", weak))
 
     def closed(self) -> "DataFrame":
         """The rows of `itemsets()` that have no superset of the same count."""
@@ -169,7 +169,7 @@ class Trace(Traced):
         from tracer.views.player.apriori import AprioriScript
         from tracer.views.player.predict import PredictScript
 
-        return (PredictScript if predict else AprioriScript)(self.steps, view)
+        return (PredictScript if switch("predict", predict) else AprioriScript)(self.steps, view)
 
     @checked
     def lattice(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 from tracer.data.baskets import Baskets
 from tracer.record.timeline import Timeline
 from tracer.views import files
-from tracer.words.catalogue import choose, speaking
+from tracer.words.catalogue import SYMBOLS, choose, speaking
 from tracer.words.document import Block, Shown, to_markdown
 from tracer.words.options import checked
 
@@ -56,11 +56,14 @@ class Traced(Shown):
 
         The other `options` are those of `script`, such as `predict=True`.
         """
+        from tracer.views.lattice.figure import NUMBERS
         from tracer.widgets.replay import Replay
 
         with self.voice(), speaking(lang):
+            choose("numbers", numbers, NUMBERS)
+            symbol = choose("notation", notation or self.notation, SYMBOLS)
             script, at = checked(self.script)(**options), self.steps.index_of(step)
-            return Replay(script, at, numbers=numbers, notation=notation or self.notation)
+            return Replay(script, at, numbers=numbers, notation=symbol)
 
     def save(self, path: files.PathLike, **options: Any) -> Path:
         """Write the form that the file's ending names: .html is the player, and takes the options

@@ -34,7 +34,7 @@ class Drawing:
 
     def save(self, path: files.PathLike) -> Path:
         """Write it as .svg, .png, .pdf or .dot."""
-        with speaking(self.lang):
+        with speaking(self.lang), files.writing(path):  # drawing takes temporary files
             return files.write(path, self.rendered(files.form_of(path, FORMS)))
 
     def __repr__(self) -> str:
