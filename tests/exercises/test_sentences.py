@@ -38,6 +38,48 @@ CASES = {
         """two or three | 2~3 | 2-3 | 3 (or 4) | 3(아니면 4) | 3 아니면 4 | 두세 개 | three hundred
         | I don't think it is 3 | anything but 3 | 3 baskets, 2 of them with c | 3은 아님""",
     ),
+    "a count, with the baskets that it comes from": (
+        FIVE.question("count", itemset="b, e"),
+        """It appears in baskets 2, 4 and 5, which makes 3 | 3: baskets 2, 4, 5
+        | 2번, 4번, 5번 장바구니 총 3개 | 3 as both appear in 2, 4, 5 | It is in 3, 60%""",
+        "2: baskets 3 and 4 | basket 3, so 1",
+        "baskets 2, 4 and 5 | in 2, 3 | basket 3",
+    ),
+    "a lift among its working": (
+        tracer.question(CEREAL, "lift"),
+        """conf = 0.667, sup(Y) = 0.75, lift = 0.89 | 신뢰도 0.667, 지지도 0.75, 향상도는 0.89
+        | Lift is 0.89, meaning X makes Y 11% less likely | conf = 2/3, sup = 3/4, and 8/9""",
+        "conf = 0.89, lift = 0.667",
+        "lift = 0.89, 1.125 | lift = 0.89, lift = 1.125 | lift = 0.89, or maybe it is 1.125",
+    ),
+    "a join, with what was joined": (
+        tracer.question(GIVEN, "joined"),
+        """123+124=1234, 134+135=1345 | 1234 (123 + 124), 1345 (134 + 135)
+        | {1,2,3} ⋈ {1,2,4} -> {1,2,3,4}; {1,3,4} ⋈ {1,3,5} -> {1,3,4,5}""",
+        "123+124=1234 | 123+124=1234, 134+135=1345, 124+134=1245",
+        "1234; pruned: 1345",
+    ),
+    "candidates, beside what was left out": (
+        FIVE.question("candidates", k=3),
+        """bce bcf bcg bef cef; pruned: beg bfg ceg cfg | bce bcf bcg bef cef. I dropped beg.
+        | beg, bfg, ceg, cfg를 제외한 bce bcf bcg bef cef | bce bcf bcg bef cef; C4: bcef""",
+        "bce bcf bcg bef; pruned: cef beg bfg ceg cfg",
+        "bce bcf; bcg bef cef, beg is pruned | pruned: beg, kept: bce | beg 빼고",
+    ),
+    "one count for several itemsets": (
+        FIVE.question("frequent", k=1, counts=True),
+        """a:2, b:5, c:4, e,f,g: 3 each | a 2, b 5, c 4, e f g 각각 3번 | a:2 (2, 3) b5 c4 e3 f3 g3
+        | a:2 b:5 c:4 e:3, f and g both with count 3 | a2 b5 c4 e3 f3 g3 are frequent, d is not""",
+        "a:2, b:5, c, e, f, g: 3 each",
+        "a:2, b:5, c:4, e, f, g: 3",
+    ),
+    "rules in words": (
+        FIVE.question("rules", itemset="cef"),
+        """if c and e then f; if c and f, then e | R1: ce->f; R2: cf->e
+        | ce이면 f, cf를 사면 e를 산다""",
+        "if f then c and e; if c and f then e",
+        "if c and e",
+    ),
     "a share in words": (
         FIVE.question("confidence", rule="b e -> c"),
         "two thirds | two out of three | 삼분의 이 | sixty-seven percent | [2/5]/[3/5] | 1-1/3",
@@ -57,7 +99,7 @@ CASES = {
         | There are six: a b c e f g | C1: a b c d e f g; L1: a b c e f g
         | a twice, b five times, c 네 번, e, f, g | (a, count 2), (b, count 5), c e f g""",
         "a b c e f g (also d) | a b c e f g: 2 | L1: a b c; C1: a b c e f g",
-        """a b c e f g. d appears only once. | d 빼고 a b c e f g | everything but d
+        """a b c e f g. d appears only once. | d 빼고 전부 | everything but d
         | a b c e f 또는 g | a b c e f g (or d) | a b c e f g are wrong | a:3 2 b c e f g""",
     ),
     "pruned itemsets that share their reasons": (
@@ -89,9 +131,10 @@ CASES = {
     "a support of 2/5": (
         FIVE.question("support", itemset="a, b"),
         """2/5(40%) | 2 out of 5 | 2 in 5 | 2 (40%) | 0.4입니다 | 5분의 2 | 40프로 | 2 divided by 5
-        | The support of {a,b} is 40%. | 지지도는 0.4예요 | 2/5 × 100 = 40% | 2/5 = 0.4, or 40%""",
+        | The support of {a,b} is 40%. | 지지도는 0.4예요 | 2/5 × 100 = 40% | 2/5 = 0.4, or 40%
+        | support is 0.4 and confidence is 1""",
         "2 | 0.6 (0.4 is too low) | 3/5 = 0.6",
-        "0.4 or 0.6 | 0.6 (0.4) | support is 0.4 and confidence is 1",
+        "0.4 or 0.6 | 0.6 (0.4) | support is 0.4, or it is 1",
     ),
     "a confidence of 2/3": (
         FIVE.question("confidence", rule="b e -> c"),

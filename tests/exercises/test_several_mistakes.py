@@ -5,6 +5,7 @@ They are written from the definitions, and so is the judge of what they are told
 
 import random
 import re
+from fractions import Fraction
 from functools import cache
 from itertools import combinations
 from math import ceil, floor
@@ -296,6 +297,19 @@ def test_a_threshold_of_1_with_right_counts_costs_once():
     sheet = p.sheet(lambda name, due, _: 1 if name == "threshold" else due)
     assert set(sheet["L2"]) == set(combinations(p.items, 2))
     assert p.score(sheet) == pytest.approx(1 - 1 / p.asked.marks)
+
+
+def test_a_threshold_of_1_earns_nothing_for_listing_pairs_that_no_basket_holds():
+    trace = tracer.example("beer-diapers")
+    pairs = list(combinations(brute_force.items_of(trace.baskets), 2))
+    sheet = {
+        "threshold": 1,
+        "L1": [{item} for item in trace.baskets.items],
+        "C2": pairs,
+        "L2": pairs,
+    }
+    marks = {mark.part.name: mark for mark in trace.question("run").mark(sheet).marks}
+    assert marks["L2"].score == Fraction(1, 15)  # {Beer, Diaper} alone is frequent
 
 
 def test_a_threshold_of_40_and_none_for_every_table_earns_nothing():

@@ -41,6 +41,8 @@ class WorkDone:
         """Whether every slip has left enough work, counting what is due in this part."""
         if self.skipped_counting and _is_every_combination(part, answer):
             return False
+        if _needs_no_counting(part, answer) and set(answer) != set(due):
+            return False
         rows = _rows(part, due), _rows(part, part.right)
         return all(each.plus(*rows).is_enough for each in self.since_slips)
 
@@ -53,10 +55,8 @@ class WorkDone:
         is_shorter = _rows(part, answer) < _rows(part, due)
         if is_shorter or (part.shape in SINGLE_VALUES and wrong_rows(due, answer)):
             self.since_slips.append(Tally())
-        # One row too many is an ordinary slip, and so is an L_1 of every item.
-        if part.shape == "counted" and part.size != 1 and len(answer) > len(part.right) + 1:
-            is_counted = None not in answer.values() and not wrong_rows(due, answer)
-            self.skipped_counting |= _is_every_combination(part, answer) and not is_counted
+        is_counted = None not in answer.values() and not wrong_rows(due, answer)
+        self.skipped_counting |= _needs_no_counting(part, answer) and not is_counted
         rows = _rows(part, answer), _rows(part, part.right)
         self.overall = self.overall.plus(*rows)
         self.since_slips = [each.plus(*rows) for each in self.since_slips]
@@ -64,6 +64,15 @@ class WorkDone:
     def skip(self, part: Part) -> None:
         """Count a part that has no answer. It is no slip, since nothing follows from it."""
         self.overall = self.overall.plus(0, _rows(part, part.right))
+
+
+def _needs_no_counting(part: Part, answer: Answer) -> bool:
+    """Whether an L_k has every combination, and so could have been written with no counting.
+
+    One row too many is an ordinary slip, and so is an L_1 of every item.
+    """
+    is_longer = part.shape == "counted" and part.size != 1 and len(answer) > len(part.right) + 1
+    return is_longer and _is_every_combination(part, answer)
 
 
 def _is_every_combination(part: Part, answer: Answer) -> bool:

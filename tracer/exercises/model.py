@@ -120,8 +120,10 @@ def part_key(part: Part) -> PartKey:
         WrongAnswer(slip.kind, mistake_name(slip.kind), part.written(slip.answer))
         for slip in distinct_slips(part)
     ]
-    if part.shape in SINGLE_VALUES or not part.right:
+    if part.shape in SINGLE_VALUES:
         rule = "value"
+    elif not part.right:
+        rule = "empty"
     else:
         rule = part.shape if part.needs_details or part.shape == "labels" else "rows"
     scheme = say(f"questions.scheme.{rule}", marks=part.marks)

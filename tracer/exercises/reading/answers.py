@@ -29,6 +29,10 @@ _SUPPORT = re.compile(
     rf"(\bsup(?:p|port)?|\bcount|σ|지지도는?)(?:\([^()>→⇒]*\)|(?: is| of)?[ =:]*(?:{NUMBER}))",
     re.IGNORECASE,
 )
+_RULE_IN_WORDS = [
+    (re.compile(r"\b(?:if|rule ?[0-9]+:|r[0-9]+:)\s|[을를]? ?(?:산다|삽니다|구매한다)", re.I), " "),
+    (re.compile(r",? then\b|(?:[을를]? ?(?:사|구매하)|이)면\s", re.I), " -> "),
+]
 _ANSWER_LABEL = re.compile(r"\s*(answer|정답|답)\s*:(?=\s*\S)", re.IGNORECASE)
 _MOST_CHARACTERS, _MOST_ENTRIES = 30_000, 2_000
 
@@ -94,7 +98,7 @@ def _number(part: Part, given: object) -> Number:
     wanted: Wanted = "share" if part.shape == "share" else "number"
     if part.shape == "count":
         wanted = "minimum" if part.name == "threshold" else "count"
-    number = read_number(given, wanted)
+    number = read_number(given, wanted, part.name)
     if wanted == "share" and number.is_decimal and max(part.total, 9) < number.value <= 100:
         raise TracerError(say("marking.unread.percent", got=notation.exact(number.value)))
     return number
@@ -104,6 +108,11 @@ def _typed_rows(part: Part, text: str) -> Iterator[Row]:
     if part.shape == "rules":
         text = _MEASURES.sub(_confidence_alone, text)
         text = _SUPPORT.sub(lambda m: " " if part.names.find(m[1]) is None else m[0], text)
+        for words, sign in _RULE_IN_WORDS:
+            if not any(
+                words.search(f"{item} ") or words.search(f"{item}: ") for item in part.items
+            ):
+                text = words.sub(sign, text)
     for k, table in tables(text, part):
         size = part.size or k
         yield from _rows(part, tokens(table, part, size), size)
@@ -124,8 +133,8 @@ def _rows(part: Part, found: list[Token], size: int | None) -> Iterator[Row]:
         yield from _with_subsets(list(map(lists.codes, groups)), part.size)
     else:
         groups = lists.itemsets(found, (size,)) if size else lists.any_itemsets(found, part.right)
-        for group in groups:
-            yield lists.codes(group), _typed_detail(part, group[-1].numbers)
+        for group, numbers in zip(groups, lists.numbers(groups), strict=True):
+            yield lists.codes(group), _typed_detail(part, numbers)
 
 
 def _typed_detail(part: Part, written: list[str]) -> object:

@@ -1,6 +1,7 @@
 """The option that an answer chooses: by its letter, its place, or its words."""
 
 import re
+from unicodedata import normalize
 
 from tracer.exercises.part import LETTERS, ONLY, Part
 from tracer.words.catalogue import TracerError, say
@@ -8,17 +9,19 @@ from tracer.words.catalogue import TracerError, say
 _AROUND = re.compile(
     r"\b(?:so|the|my|answer|option|choice|is|it's|it|i(?:'d)? (?:choose|think|say)|they are"
     r"|a(?= \w)|associat\w+|correlat\w+)\b"
-    r"|따라서|정?답[은:]?|(?:번|입니다|이다|이에요|예요|임|요|같아요)+\W*$"
+    r"|따라서|정?답[은:]?|상관 ?관계|(?:번|입니다|이다|이에요|예요|임|요|같아요)+\W*$"
 )
 _REASON = re.compile(
-    r"\b(?:because|since)\b.*|왜냐하면.*|(?<=\w) \((?!or\b|maybe|아니면|또는).*\)\W*$", re.DOTALL
+    r"\b(?:because|since)\b.*|왜냐하면.*|(?<=\w) \((?!or\b|maybe|아니면|또는).*\)\W*$"
+    r"|^.*(?:\bso |므로 )|, lift\b.*",
+    re.DOTALL,
 )
 
 
 def read_choice(part: Part, given: object) -> str:
     """The letter of the one option that is meant."""
     text, letters = str(given).strip().casefold(), LETTERS[: len(part.options)]
-    bare = _AROUND.sub(" ", _REASON.sub("", text).strip()).strip(" ().,:")
+    bare = _AROUND.sub(" ", _REASON.sub("", normalize("NFKC", text)).strip()).strip(" ().,:")
     numeric = any(option[0].isdigit() for option in part.options)  # then 2 is no option's place
     for place, (letter, option) in enumerate(zip(letters, part.options, strict=True), 1):
         spellings = [letter, part.written({ONLY: letter}), option, option.rstrip(".")]

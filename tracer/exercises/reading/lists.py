@@ -68,6 +68,17 @@ def codes(group: Group) -> Codes:
     return tuple(sorted({token.code for token in group}))
 
 
+def numbers(groups: list[Group]) -> list[list[str]]:
+    """The numbers after each itemset. One that is said of "each" goes to the bare ones before."""
+    found: list[list[str]] = []
+    shared: list[str] = []
+    for *_, last in reversed(groups):
+        if last.numbers:
+            shared = last.numbers if last.said_of_each else []
+        found.append(last.numbers or shared)
+    return found[::-1]
+
+
 def _hits(groups: list[Group], expected: Container[Codes]) -> int:
     return sum(codes(group) in expected for group in groups)
 

@@ -11,6 +11,7 @@ from itertools import pairwise
 
 from tracer.exercises.reading.calculation import DECIMAL, Amount, last_place, work_out
 from tracer.exercises.reading.signs import NOUN, Wanted, in_signs
+from tracer.exercises.reading.working import about_quantity, without_basket_ids
 from tracer.words import notation
 from tracer.words.catalogue import TracerError, say
 
@@ -86,24 +87,27 @@ class Number:
         return self.text.replace("*", "×").replace("-", "−")
 
 
-def read_number(written: object, wanted: Wanted = "number") -> Number:
+def read_number(written: object, wanted: Wanted = "number", asked: str = "") -> Number:
     """The number that a value, a calculation or a sentence gives as its result.
+
+    Among several, it is the one that is called what is `asked` for, such as "lift".
 
     >>> str(read_number("The lift is 0.75/0.8 ≈ 0.94, which is below 1."))
     '0.94'
     >>> [str(read_number("5개 중 3개입니다", wanted)) for wanted in ("count", "share")]
     ['3', '3/5']
     """
-    return _read(str(written), wanted)
+    return _read(str(written), wanted, asked)
 
 
 @lru_cache(maxsize=256)  # a table has the same few counts many times
-def _read(typed: str, wanted: Wanted) -> Number:
+def _read(typed: str, wanted: Wanted, asked: str) -> Number:
     if len(typed) > _LONGEST:
         raise TracerError(say("marking.unread.too_long"))
-    got, text = notation.name(typed)[:60], _REASON.sub(" ", in_signs(typed, wanted))
+    got = notation.name(typed)[:60]
+    text = _REASON.sub(" ", in_signs(without_basket_ids(typed), wanted))
     try:
-        clauses = (_results(clause, wanted) for clause in reversed(_CONCLUSION.split(text)))
+        clauses = (_results(clause, wanted, asked) for clause in reversed(_CONCLUSION.split(text)))
         first, *others = next(filter(None, clauses))
     except (StopIteration, SyntaxError, ArithmeticError):
         raise TracerError(say("marking.unread.number", got=got)) from None
@@ -120,11 +124,14 @@ def read_count(written: object, baskets: int) -> Number:
     return replace(number, of=baskets) if is_share else number
 
 
-def _results(clause: str, wanted: Wanted) -> list[Number]:
+def _results(clause: str, wanted: Wanted, asked: str) -> list[Number]:
     """What each chain of equals signs in a clause ends in, if it is the sort that is wanted."""
-    results = _chain_ends(_BRACKETED_REMARK.sub(" ", clause), wanted)
-    if re.search(r"\b(?:or|maybe)\b", clause) and len(results) > 1:
-        return results
+    results = _chain_ends(bare := _BRACKETED_REMARK.sub(" ", clause), wanted)
+    if len(results) > 1:
+        if re.search(r"\b(?:or|maybe)\b", clause):
+            return results
+        named = _chain_ends(about_quantity(bare, asked), wanted)
+        results = named if any(_is_wanted(each, wanted) for each in named) else results
     # Of "3 (60%)" and "60% (3 baskets)", each question takes its own.
     if fitting := [each for each in results if _is_wanted(each, wanted)]:
         return fitting

@@ -42,7 +42,7 @@ def pieces(text: str, names: Names, *, bare_numbers: bool) -> list[Piece]:
         for word in _WORD.finditer(text)
     )
     while at < len(text):
-        item = _item_pattern(names).match(text, at)
+        item = item_pattern(names).match(text, at)
         number = _NUMBER.match(text, at)
         word = _word(text, at, item.end() if item else at, names, found, is_sentence)
         if word and not (number and len(number[0]) >= len(word.text)):
@@ -99,7 +99,7 @@ def _is_prose(word: re.Match[str], names: Names) -> bool:
 
 def _spells_items(word: str, names: Names) -> bool:
     """Whether a word is different items written with nothing between them: bce, MilkTea."""
-    items = _item_pattern(names).findall(word)
+    items = item_pattern(names).findall(word)
     return "".join(items) == word and len(set(items)) == len(items)
 
 
@@ -133,7 +133,8 @@ def _refuse_glued_digits(text: str, at: int, names: Names) -> None:
 
 
 @lru_cache(maxsize=32)
-def _item_pattern(names: Names) -> re.Pattern[str]:
+def item_pattern(names: Names) -> re.Pattern[str]:
+    """Return a pattern that matches the longest item that is written at a place."""
     forms = (str, notation.name)
     spellings = {normalize("NFC", form(item)).strip() for item in names.items for form in forms}
     longest_first = sorted(filter(None, spellings), key=len, reverse=True)

@@ -6,6 +6,7 @@ In "bce and bcf, because {a,c} is not in L2", the itemset {a,c} is no part of th
 from collections.abc import Iterator
 from itertools import dropwhile, pairwise, takewhile
 
+from tracer.exercises.part import Part
 from tracer.exercises.reading.pieces import Piece
 from tracer.words.catalogue import TracerError, say
 
@@ -18,9 +19,10 @@ def says_nothing_belongs(found: list[Piece]) -> bool:
     return not any(map(_items, claims)) and any(map(_is_nothing, claims))
 
 
-def without_remarks(found: list[Piece], shape: str, size: int | None) -> list[Piece]:
+def without_remarks(found: list[Piece], part: Part, size: int | None) -> list[Piece]:
     """The pieces that make up the answer. For what is pruned, its reasons are among them."""
-    rejecting = {"kept"} if shape == "pruned" else {"against", "nothing"}
+    shape = part.shape
+    rejecting = {"kept"} if shape == "pruned" else {"against", "apart", "nothing"}
     kept: list[Piece] = []
     after_bare_list = False
     for sentence in _sentences(found):
@@ -32,9 +34,8 @@ def without_remarks(found: list[Piece], shape: str, size: int | None) -> list[Pi
         elif "or" in _roles(claim):
             raise _unclear(claim)
         elif rejecting & _roles(claim):
-            # One entry that is called infrequent is clearly left out. But a pruned one is in the
-            # join and not in C_k, and of several entries we cannot tell which are meant.
-            if shape == "itemsets" or _items(claim) > (size or 0):
+            is_join = part.name.startswith("joined")  # which holds what is later pruned
+            if is_join or not _is_all_rejected(claim, rejecting, size):
                 raise _unclear(claim)
         elif shape == "pruned":
             kept += _without_parents(sentence)
@@ -45,6 +46,22 @@ def without_remarks(found: list[Piece], shape: str, size: int | None) -> list[Pi
             after_bare_list = not _has_words(_from_first_item(claim))
         kept.append(Piece("sign", ";"))
     return kept
+
+
+def _is_all_rejected(claim: Sentence, rejecting: set[str], size: int | None) -> bool:
+    """Whether the words are about every entry: "ac is rare", "pruned: abc, abd".
+
+    In "ab, bc, ac is rare" we cannot tell how far back they reach.
+    """
+    listed = _from_first_item(_from_first_item(claim)[::-1])
+    if size is None:  # then one entry is what has nothing but a pair of braces around it
+        text = "".join(piece.text for piece in claim)
+        is_one = text.count("{") == 1 or _items(listed) == len(listed)
+    else:
+        is_one = _items(claim) <= size
+    lead_in = list(takewhile(lambda each: each.role != "item", claim))
+    is_headed = bool(rejecting & _roles(lead_in))
+    return is_one or (is_headed and ("sign", ":") in lead_in and not _has_words(listed))
 
 
 def _unclear(claim: Sentence) -> TracerError:
@@ -84,7 +101,8 @@ def _sentences(found: list[Piece], ends: tuple[str, ...] = (";", "\n")) -> Itera
     sentence: Sentence = []
     for piece, following in pairwise([*found, Piece("sign", " ")]):
         is_full_stop = piece.text == "." and following.text.isspace()
-        if piece.role == "sign" and (piece.text in ends or is_full_stop):
+        ends_claim = piece.text == "," and _roles(sentence[-1:]) == {"present"}
+        if piece.role == "sign" and (piece.text in ends or is_full_stop or ends_claim):
             yield sentence
             sentence = []
         else:
@@ -112,8 +130,10 @@ def _claim(sentence: Sentence) -> Sentence:
             claim.append(piece)
     clauses: list[Sentence] = [[]]
     for piece in claim:
-        clauses += [[]] if piece.role == "so" else []
-        clauses[-1].append(piece)
+        if piece.role in ("so", "apart"):
+            clauses.append([])
+        else:
+            clauses[-1].append(piece)
     if _items(clauses[-1]) or _is_nothing(clauses[-1]):
         return clauses[-1]
     return claim
@@ -121,8 +141,11 @@ def _claim(sentence: Sentence) -> Sentence:
 
 def _is_remark(bracket: Sentence, before: Sentence) -> bool:
     """Whether a bracket only mentions its items: "ab (ac has count 1)", but not "ab (or ac)"."""
-    if not _items(bracket) or bracket[1].role == "or":
+    if bracket[1:2] and bracket[1].role == "or":
         return False
+    if not _items(bracket):  # the baskets that a count comes from: "ab: 2 (1, 4)"
+        last = [piece for piece in before if not piece.text.isspace()][-1:]
+        return _roles(last) == {"number"} and [each.role for each in bracket].count("number") > 1
     opens_with_bracket = before[:1] == bracket[:1]  # "(ab, count 2), (bc, count 4)"
     follows_entries = _items(before) and not (opens_with_bracket and _has_words(before))
     return bool(

@@ -12,6 +12,7 @@ from tracer.exercises.reading.number_words import counts_in_digits
 from tracer.exercises.reading.pieces import Piece, pieces
 from tracer.exercises.reading.remarks import says_nothing_belongs, without_remarks
 from tracer.exercises.reading.vocabulary import TABLE
+from tracer.exercises.reading.working import without_joins
 from tracer.words import notation
 from tracer.words.catalogue import TracerError, say
 
@@ -31,6 +32,7 @@ class Token:
     code: int
     gap: Gap
     numbers: list[str] = field(default_factory=list)  # those between it and the next item
+    said_of_each: bool = False  # whether they are also those of the entries before it
     opens: bool = False  # whether a bracket opens just before it
     closes: bool = False  # whether one closes just after it
 
@@ -57,8 +59,9 @@ def tables(text: str, part: Part) -> list[tuple[int | None, str]]:
     if any(asked) and (part.size or not all(asked)):
         return list(compress(found, asked))
     opening = text[: starts[0]]
-    is_lead_in = bool(found) and _is_lead_in(opening, names)
-    return [(None, opening)] * bool(opening.strip() and not is_lead_in) + found
+    if not opening.strip() or (found and _is_lead_in(opening, names)):
+        return found
+    return [(None, opening), *(each for each in found if part.size in (None, each[0]))]
 
 
 def tokens(text: str, part: Part, size: int | None) -> list[Token]:
@@ -71,6 +74,8 @@ def tokens(text: str, part: Part, size: int | None) -> list[Token]:
         text = _BULLET.sub("", text)
     if all(counts_in_digits(str(item)) == str(item) for item in names.items):
         text = counts_in_digits(text)
+    if part.shape == "itemsets" and size:
+        text = without_joins(text, names, size)
     # Many books print C_k with its counts. They were not asked for, and are passed over.
     ends_in_digit = any(str(item)[-1:].isdigit() for item in part.items)
     cut = pieces(text, names, bare_numbers=part.shape in ("counted", "rules") or not ends_in_digit)
@@ -78,7 +83,7 @@ def tokens(text: str, part: Part, size: int | None) -> list[Token]:
         return []
     found: list[Token] = []
     between: list[Piece] = []
-    for piece in without_remarks(cut, part.shape, size):
+    for piece in without_remarks(cut, part, size):
         if piece.role == "item":
             opens = _text(between).rstrip(f"{_QUOTES} ").endswith(tuple("{(["))
             found.append(Token(_code(piece.text, names), _gap(between), opens=opens))
@@ -86,16 +91,25 @@ def tokens(text: str, part: Part, size: int | None) -> list[Token]:
             continue
         if found and piece.role == "number":
             found[-1].numbers.append(piece.text)
+        elif found and piece.role == "each":
+            found[-1].said_of_each = True
         elif found and piece.text in tuple("})]") and not _text(between).strip(f"{_QUOTES} ,"):
             found[-1].closes = True
         between.append(piece)
     if not found or _gap(between) == "arrow":
         raise TracerError(say("marking.unread.unfinished"))
-    has_several = len(found) > (size or len(names.items))
-    has_earlier_numbers = any(each.numbers for each in found[:-1])
-    if has_several and not has_earlier_numbers and any(piece.is_word for piece in between):
-        found[-1].numbers.clear()  # it is said of the whole list: "ab, bc, cd (3개)"
+    if any(piece.is_word for piece in between) and _ends_in_total(found, part, size):
+        found[-1].numbers.clear()
     return found
+
+
+def _ends_in_total(found: list[Token], part: Part, size: int | None) -> bool:
+    """Whether a last number in words tells how many entries there are: "ab, bc, cd (3개)"."""
+    *earlier, last = found
+    if last.said_of_each or any(each.numbers for each in earlier):
+        return False
+    has_several = len(found) > (size or len(part.items))
+    return has_several or (last.numbers == ["1"] and not part.needs_details)
 
 
 def _level(table: str) -> int:
@@ -117,7 +131,7 @@ def _gap(between: list[Piece]) -> Gap:
     signs = _text([piece for piece in between if piece.role == "sign"])
     if "arrow" in roles:
         return "arrow"
-    if set(signs) & set("∅{}()[];/|:=") or roles - {"and", "plain", "unknown"}:
+    if set(signs) & set("∅{}()[];/|:=") or roles - {"and", "each", "plain", "unknown"}:
         return "break"
     if set(signs) & set(",、"):
         return "list" if signs[-1].isspace() or roles else "comma"
