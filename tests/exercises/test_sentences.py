@@ -73,6 +73,12 @@ CASES = {
         "a:2, b:5, c, e, f, g: 3 each",
         "a:2, b:5, c:4, e, f, g: 3",
     ),
+    "an association, with its reason": (
+        tracer.question(CEREAL, "association"),
+        "negatively associated, lift 0.89 | ③ | lift < 1 so negative",
+        "independent | ②",
+        "negative or independent",
+    ),
     "rules in words": (
         FIVE.question("rules", itemset="cef"),
         """if c and e then f; if c and f, then e | R1: ce->f; R2: cf->e

@@ -2,6 +2,7 @@
 
 from functools import reduce
 
+import numpy as np
 import pytest
 
 import tracer
@@ -25,6 +26,9 @@ def nested(levels):
         (lambda: tracer.measures(1, 1, 1, 1)[10**5000], "not a measure"),
         (lambda: tracer.measures(1, 1, 1, 1)["conf"], 'mean "confidence"'),
         (lambda: tracer.example().rules(weak="no"), "True or False"),
+        (lambda: tracer.example().rules(weak=np.ones(2)), "True or False"),
+        (lambda: tracer.example().save("run.md", predict=True), "does not apply here"),
+        (lambda: tracer.worksheet(questions="lift foo=1"), "rule, points, source"),
         (lambda: tracer.example().replay(predict="no"), "True or False"),
         (lambda: tracer.example().replay(numbers=True), '"shares"'),
         (lambda: tracer.example().replay(notation=1), '"F"'),

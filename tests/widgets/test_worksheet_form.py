@@ -58,6 +58,12 @@ def test_a_drawn_seed_lasts_from_the_preview_to_the_files_and_no_further():
     assert form.made.exam.seed != seed and seed in form.seed_note.value
 
 
+def test_a_preview_refuses_a_number_of_variants_that_could_not_be_made():
+    form = form_with(variants="many")
+    form.preview()
+    assert form.made is None and "“Variants: " in form.status.value
+
+
 def test_a_seed_that_was_pasted_back_stays():
     form = form_with()
     form.make()

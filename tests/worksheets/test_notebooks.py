@@ -105,6 +105,15 @@ def test_a_stored_exam_names_the_measure_that_was_printed():
     assert printed == ["Confidence", "Confidence", "Kulczynski"] * 2 + ["Confidence"]
 
 
+def test_a_stored_exam_opens_with_odd_options_that_version_1_took():
+    baskets = "a b / a b / b c / b c / c"
+    stored = json.loads(tracer.worksheet(baskets, questions="count; run").files["worksheets.json"])
+    count, run = stored["variants"][0]["questions"]
+    count["options"]["itemset"], count["points"], run["options"]["levels"] = "aab", 20_000, 40
+    count, run = tracer.self_check(stored).questions
+    assert (count.answer, count.marks, run.parts[-1].name) == ("2", 20_000, "L40")
+
+
 def test_a_new_exam_keeps_a_measure_that_version_1_took_for_another(tmp_path):
     """Of the five baskets, two hold a and b, two hold a, and four hold b."""
     asked = [f"measure name={name}_confidence rule='b -> a'" for name in ("max", "all")]

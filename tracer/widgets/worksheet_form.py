@@ -9,7 +9,8 @@ from typing import Any
 import ipywidgets as w
 
 from tracer.data.baskets import Baskets
-from tracer.exam import worksheet
+from tracer.exam import MOST_VARIANTS, worksheet
+from tracer.record.settings import whole
 from tracer.widgets import worksheet_fields
 from tracer.widgets.explorer import loading
 from tracer.widgets.explorer.advice import naming_controls
@@ -115,6 +116,7 @@ class WorksheetForm(w.VBox):  # type: ignore[misc]
         data = self._uploaded() if self.fields["data"].value == FILE else None
         exam = partial(worksheet, data, **options | changes)
         with naming_controls(worksheet_fields.advised_labels(), "form"):
+            whole("variants", options.get("variants", 1), most=MOST_VARIANTS)  # even in a preview
             try:
                 self.made = exam()
             except TracerError:

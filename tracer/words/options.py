@@ -1,6 +1,6 @@
 """A misspelt keyword is the user's slip, so it gets a TracerError that says what to write."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from difflib import get_close_matches
 from functools import wraps
 from inspect import signature
@@ -31,7 +31,7 @@ def checked(function: Callable[P, R]) -> Callable[P, R]:
 
 def switch(option: str, value: object) -> bool:
     """`value`, if it is True or False. Text is refused, since "no" would count as True."""
-    if value not in (True, False, None):
+    if not (isinstance(value, Hashable) and value in (True, False, None)):
         raise TracerError(say("settings.not_switch", option=option, got=quoted(value)))
     return bool(value)
 
@@ -45,4 +45,5 @@ def refuse_unknown(given: Iterable[str], *functions: Callable[..., object]) -> N
             continue
         for meant in get_close_matches(_ELSEWHERE.get(option, option), known, n=1):
             raise TracerError(say("settings.misspelt", got=option, meant=meant))
-        raise TracerError(say("settings.unknown", got=option, options=[*dict.fromkeys(known)]))
+        key = "settings.unknown" if known else "settings.not_here"
+        raise TracerError(say(key, got=option, options=[*dict.fromkeys(known)]))

@@ -120,12 +120,15 @@ def _entry(entry: Entry) -> Json:
 
 def _read_variant(stored: Json, version: int) -> Variant:
     check_field(bool(stored["questions"]), "questions")
-    entries = tuple(_read_entry(each, version) for each in stored["questions"])
-    return Variant(notation.name(stored["code"]), _read_data(stored), entries)
+    data = _read_data(stored)
+    entries = tuple(_read_entry(each, version, data) for each in stored["questions"])
+    return Variant(notation.name(stored["code"]), data, entries)
 
 
-def _read_entry(stored: Json, version: int) -> Entry:
-    options = version_1.upgraded(stored["options"]) if version == 1 else stored["options"]
+def _read_entry(stored: Json, version: int, main: Dataset) -> Entry:
+    options = stored["options"]
+    if version == 1:
+        options = version_1.upgraded(options, main.items)
     (task,) = read_tasks({**options, "kind": stored["kind"], "points": stored["points"]})
     if "counts" in stored:
         check_shape(stored["counts"], _COUNTS, "counts")

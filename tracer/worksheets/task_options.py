@@ -9,7 +9,7 @@ ITEMSET_OPTIONS = ("itemset", "candidate", "basket")
 NAMING_OPTIONS = (*ITEMSET_OPTIONS, "rule", "items")  # those that name items
 
 SWITCHES = ("counts", "alone", "unsorted", "subsets")
-_MOST = {"k": 30, "levels": 30, "leaf_size": 1000, "hash": 1000, "shape": 30, "items": 30}
+_MOST = {"k": 100, "levels": 100, "leaf_size": 1000, "hash": 1000, "shape": 30, "items": 30}
 _COUNTING_KINDS = ("possible_itemsets", "possible_rules")  # whose `items` is a number of items
 _DEEPEST = 2  # a rule is a list of two lists
 _LONGEST_NUMBER = 18  # digits

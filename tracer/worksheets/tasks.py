@@ -14,7 +14,7 @@ from tracer.words.catalogue import TracerError, choose, cut_short, quoted, say
 from tracer.worksheets.task_options import checked_value, from_text
 
 SOURCES = ("auto", "own", "counts")
-_MOST_POINTS = 10_000
+_MOST_POINTS = 10**9
 _UNITS = tuple(Fraction(1, parts) for parts in (1, 2, 4, 10, 100))
 
 
@@ -117,6 +117,10 @@ def _task(fields: dict[str, Any]) -> Task:
     asked = choose("of", fields.get("of", "frequent"), tuple(KINDS)) if kind == "choice" else kind
     if source == "counts" and "rule" not in options_of(asked):
         raise TracerError(say("worksheets.error.no_counts", kind=asked))
+    known = [*options_of(asked), *("of", "seed") * (kind == "choice"), "points", "source", "lang"]
+    for name in fields:
+        if name not in known:
+            raise TracerError(say("settings.unknown", got=name, options=known))
     options = {name: checked_value(asked, name, value) for name, value in fields.items()}
     return Task(kind, options, points, source)
 

@@ -109,6 +109,10 @@ def test_a_sheet_is_said_to_be_unused_for_text(text):
         assert "not needed" not in str(read(data))
 
 
+def test_options_for_files_are_said_to_be_unused_for_lists():
+    assert "skip=1 was not needed" in str(read(ROWS, skip=1))
+
+
 def test_a_sheet_is_said_to_be_unused_for_purchases_in_text():
     purchases = "customer,time,item\nAnn,1,tea\nAnn,2,jam\n"
     assert "sheet=2 was not needed" in str(read_sequences(purchases, sheet=2))

@@ -80,6 +80,8 @@ def read(
             baskets = sources.from_file(files.content_of(data), name, settled)
         else:
             baskets = sources.from_values(data, settled)
+            unused = settled.unused("sheet", "skip", "encoding", "separator")
+            baskets = replace(baskets, notes=(*baskets.notes, *unused))
         return replace(baskets, lang=lang, input_file=files.real_path(data))
 
 

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from io import BytesIO
 from struct import unpack_from
 from zipfile import ZipFile
 
-from tracer.data.reading.compound_file import stream
 from tracer.data.reading.extents import Extent
 
 # The kinds of record, by their numbers in [MS-XLS] and [MS-XLSB]. A blank cell has another kind.
@@ -16,7 +16,11 @@ _XLSB_ROW, _XLSB_FILLED_CELLS = 0, {*range(2, 12), 62}
 
 def xls_extents(content: bytes) -> Iterator[Extent]:
     """The extent of every sheet."""
-    records, at = stream(content, ("workbook", "book")), 0
+    from olefile import OleFileIO
+
+    with OleFileIO(BytesIO(content)) as streams:
+        records = streams.openstream("Workbook" if streams.exists("Workbook") else "Book").read()
+    at = 0
     rows, columns = set[int](), set[int]()
     while at + 4 <= len(records):
         kind, length = unpack_from("<HH", records, at)

@@ -25,7 +25,7 @@ _FEW_CELLS = 1_000_000  # so many load in a moment, however empty they are
 _MOST_SPREAD = 5  # times the cells that a sheet would have without its empty rows and columns
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, struct.error, ParseError),
-    *(EOFError, OSError, RuntimeError, KeyError, ValueError),
+    *(EOFError, OSError, OverflowError, RuntimeError, KeyError, ValueError),
 )
 
 

@@ -22,7 +22,7 @@ from tracer.words.catalogue import TracerError, say
 from tracer.words.document import Block, Table
 
 Source = History | Generation
-_MOST_LEVELS = 30
+_MOST_LEVELS = 100
 
 
 def threshold(history: History) -> Question:

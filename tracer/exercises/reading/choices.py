@@ -16,6 +16,7 @@ _REASON = re.compile(
     r"|^.*(?:\bso |므로 )|, lift\b.*",
     re.DOTALL,
 )
+_TERMS = {"independent": "not at all", "독립": "연관 없음"}  # as the options put them
 
 
 def read_choice(part: Part, given: object) -> str:
@@ -29,7 +30,8 @@ def read_choice(part: Part, given: object) -> str:
         if {text, text.strip("()."), bare} & {each.casefold() for each in spellings}:
             return letter
     lettered = (part.written({ONLY: letter}) for letter in letters)  # "C - negative"
-    worded = [at for at, option in enumerate(lettered) if _is_in_words_of(bare, option)]
+    words = _TERMS.get(bare, bare)
+    worded = [at for at, option in enumerate(lettered) if _is_in_words_of(words, option)]
     if len(worded) != 1:
         raise TracerError(say("marking.unread.choice", letters=", ".join(letters)))
     return letters[worded[0]]
