@@ -112,7 +112,7 @@ def test_the_notation_of_the_trace_is_kept():
         ("frequnt", {}, '"frequent"'),
         ("frequent", {"size": 2}, "no option size"),
         ("frequent", {"counts": "no"}, "True or False"),
-        ("run", {"levels": 10**9}, "30 or less"),
+        ("run", {"levels": 10**9}, "100 or less"),
         ("frequent", {"k": 0}, "whole number"),
         ("joined", {"k": 1}, "2 or more"),
         ("confidence", {"rule": "b c"}, "two sides"),
