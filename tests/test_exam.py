@@ -35,7 +35,7 @@ VERSION_1 = Path(__file__).parent / "worksheets" / "worksheets.json"
         ({"questions": "run levels=999999999"}, "from 1 to 100"),
         ({"questions": "frequent k"}, "from 1 to 100"),
         ({"questions": "frequent k=" + "9" * 5000}, "from 1 to 100"),
-        ({"questions": "rules shape=2,x"}, "from 1 to 100"),
+        ({"questions": "rules shape=2,x"}, "from 1 to 30"),
         ({"questions": "count itemset"}, "does not name items"),
         ({"questions": "frequent k=2 k=3"}, "twice"),
         ({"questions": [3]}, "not a question"),
