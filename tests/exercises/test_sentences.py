@@ -79,6 +79,12 @@ CASES = {
         "independent | ②",
         "negative or independent",
     ),
+    "the one itemset of L_4": (
+        FIVE.question("frequent", k=4),
+        "bcef 한 개입니다 | bcef with count 2",
+        "bcef with count 1 | bcef appears once | bcef 한 번",
+        "bcef or bceg",
+    ),
     "rules in words": (
         FIVE.question("rules", itemset="cef"),
         """if c and e then f; if c and f, then e | R1: ce->f; R2: cf->e
@@ -138,7 +144,7 @@ CASES = {
         FIVE.question("support", itemset="a, b"),
         """2/5(40%) | 2 out of 5 | 2 in 5 | 2 (40%) | 0.4입니다 | 5분의 2 | 40프로 | 2 divided by 5
         | The support of {a,b} is 40%. | 지지도는 0.4예요 | 2/5 × 100 = 40% | 2/5 = 0.4, or 40%
-        | support is 0.4 and confidence is 1""",
+        | support is 0.4 and confidence is 1 | s = 40%, c = 100%""",
         "2 | 0.6 (0.4 is too low) | 3/5 = 0.6",
         "0.4 or 0.6 | 0.6 (0.4) | support is 0.4, or it is 1",
     ),

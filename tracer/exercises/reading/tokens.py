@@ -98,18 +98,19 @@ def tokens(text: str, part: Part, size: int | None) -> list[Token]:
         between.append(piece)
     if not found or _gap(between) == "arrow":
         raise TracerError(say("marking.unread.unfinished"))
-    if any(piece.is_word for piece in between) and _ends_in_total(found, part, size):
+    if _ends_in_total(found, between, part, size):
         found[-1].numbers.clear()
     return found
 
 
-def _ends_in_total(found: list[Token], part: Part, size: int | None) -> bool:
+def _ends_in_total(found: list[Token], tail: list[Piece], part: Part, size: int | None) -> bool:
     """Whether a last number in words tells how many entries there are: "ab, bc, cd (3개)"."""
     *earlier, last = found
-    if last.said_of_each or any(each.numbers for each in earlier):
+    words = [piece.text for piece in tail if piece.is_word]
+    if not words or last.said_of_each or any(each.numbers for each in earlier):
         return False
     has_several = len(found) > (size or len(part.items))
-    return has_several or (last.numbers == ["1"] and not part.needs_details)
+    return has_several or (last.numbers == ["1"] and words[0] == "개" and not part.needs_details)
 
 
 def _level(table: str) -> int:

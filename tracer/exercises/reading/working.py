@@ -13,8 +13,8 @@ _BASKET_IDS = re.compile(
 )
 _QUANTITIES = {
     "count": "count|σ|개수",
-    "support": "sup(?:p|port)?|지지도",
-    "confidence": "conf(?:idence)?|신뢰도",
+    "support": "sup(?:p|port)?|지지도|^s",
+    "confidence": "conf(?:idence)?|신뢰도|^c",
     "lift": "lift|향상도",
 }
 _VARIABLE = "[a-z]"
