@@ -12,7 +12,7 @@ from tracer.exercises.feedback import Feedback
 from tracer.exercises.model import Question
 from tracer.exercises.problems import RECIPES, Seed, checked_seed
 from tracer.exercises.sitting import Sitting
-from tracer.record.settings import Share, exact_number, whole
+from tracer.record.settings import THRESHOLDS, Share, exact_number, whole
 from tracer.trace import Trace
 from tracer.views.files import PathLike, file_behind
 from tracer.words.catalogue import Message, TracerError, choose, language, quoted, say, speaking
@@ -161,7 +161,7 @@ def _settings_of(trace: Trace, choices: Mapping[str, Any], *, whole_data: bool) 
     settings = {name: getattr(trace.settings, name) for name in _SETTINGS}
     if settings["min_support"] is not None:
         del settings["min_count"]
-    if not whole_data or choices.keys() & {"min_support", "min_count"}:
+    if not whole_data or choices.keys() & THRESHOLDS:
         settings |= {"min_support": None, "min_count": None}
     return {name: value for name, value in settings.items() if value is not None}
 

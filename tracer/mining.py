@@ -10,7 +10,7 @@ from tracer.data.reading import read
 from tracer.data.reading.options import OPTIONS, Options
 from tracer.engine import apriori as engine
 from tracer.engine.generate import generate
-from tracer.record.settings import JOINS, LIMIT, Share, settle
+from tracer.record.settings import JOINS, LIMIT, THRESHOLDS, Share, settle
 from tracer.trace import Trace
 from tracer.views.files import PathLike
 from tracer.views.levels import Generation
@@ -71,7 +71,7 @@ def example(name: str = "five-baskets", **changes: Any) -> Trace:
         chosen = EXAMPLES[choose("name", name, tuple(EXAMPLES))]
         refuse_reading_options(changes)
     settings = dict(chosen.settings)
-    if changes.keys() & {"min_support", "min_count"}:
+    if changes.keys() & THRESHOLDS:
         settings |= {"min_support": None, "min_count": None}
     trace = apriori(chosen.baskets(), **settings | changes)
     trace.source = chosen.source

@@ -55,8 +55,8 @@ class WorkDone:
         is_shorter = _rows(part, answer) < _rows(part, due)
         if is_shorter or (part.shape in SINGLE_VALUES and wrong_rows(due, answer)):
             self.since_slips.append(Tally())
-        is_counted = None not in answer.values() and not wrong_rows(due, answer)
-        self.skipped_counting |= _needs_no_counting(part, answer) and not is_counted
+        if _needs_no_counting(part, answer):
+            self.skipped_counting |= None in answer.values() or bool(wrong_rows(due, answer))
         rows = _rows(part, answer), _rows(part, part.right)
         self.overall = self.overall.plus(*rows)
         self.since_slips = [each.plus(*rows) for each in self.since_slips]

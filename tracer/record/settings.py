@@ -15,6 +15,7 @@ Share = float | str | Fraction
 
 JOINS: tuple[JoinKind, ...] = get_args(JoinKind)
 CONSEQUENTS: tuple[Consequents, ...] = get_args(Consequents)
+THRESHOLDS = {"min_support", "min_count"}  # the two ways to give one setting
 LIMIT = 10_000_000
 MOST_DIGITS = 350  # enough for any float, where 1e999999999 would take hours to write out
 

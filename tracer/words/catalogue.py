@@ -123,9 +123,9 @@ def quoted(value: object) -> str:
         return "…"
 
 
-def cut_short(text: str) -> str:
+def cut_short(text: str, most: int = _LONGEST_QUOTE) -> str:
     """The start of a user's text, if all of it would drown the error that it stands in."""
-    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"
+    return text if len(text) <= most else f"{text[:most]}…"
 
 
 def choose(option: str, value: object, choices: tuple[str, ...]) -> Any:

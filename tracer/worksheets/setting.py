@@ -8,6 +8,7 @@ from itertools import chain, islice
 
 from tracer.data.baskets import Baskets
 from tracer.exercises.model import Question
+from tracer.record.settings import THRESHOLDS
 from tracer.words.catalogue import TracerError, say
 from tracer.worksheets import supply
 from tracer.worksheets.asking import Source, gives_away, names_items, takes, weights
@@ -92,7 +93,7 @@ def _own_draws(brief: Brief, task: Task, at: int) -> Iterator[Draw]:
         # Easy baskets have nothing to prune.
         difficulty = "medium" if brief.difficulty == "easy" else brief.difficulty
         # A minimum support or count is meant for the main baskets, if there are any.
-        for_main = () if alone and brief.baskets is None else supply.THRESHOLDS
+        for_main = () if alone and brief.baskets is None else THRESHOLDS
         style = {key: value for key, value in brief.choices.items() if key not in for_main}
         sources = supply.generated(difficulty, seed, "letters", style)
         if not names_items(task):

@@ -11,7 +11,7 @@ from tracer.data.baskets import Baskets, from_lists
 from tracer.exercises.kinds.counts import FourCounts
 from tracer.exercises.problems import RECIPES, item_names, search
 from tracer.record.run import Run
-from tracer.record.settings import Settings, settle
+from tracer.record.settings import THRESHOLDS, Settings, settle
 from tracer.words.catalogue import TracerError, say
 from tracer.worksheets.model import Dataset, dataset
 
@@ -24,7 +24,6 @@ _SIZES = {
     "hard": ((10, 25), (10, 30)),
 }
 _USUAL_CANDIDATES = 31
-THRESHOLDS = {"min_support", "min_count"}
 
 Choices = Mapping[str, Any]  # the keywords of `settle` that the lecturer gave
 

@@ -27,7 +27,7 @@ def from_text(name: str, text: str) -> object:
 def checked_value(kind: str, name: str, given: object) -> object:
     """The value as JSON can hold it. One that cannot be this option's is a TracerError.
 
-    Which options a kind has, and which items exist, is checked when the question is made.
+    Which items exist is checked when the question is made.
     """
     value, about = _storable(given), {"kind": kind, "name": name, "got": quoted(given)}
     if name in SWITCHES:

@@ -10,7 +10,7 @@ from tracer.exercises.checks.jobs import Job
 from tracer.exercises.checks.mistakes import WrongFunction
 from tracer.exercises.checks.trials import Attempt, Trial
 from tracer.words import notation
-from tracer.words.catalogue import TracerError, language, say
+from tracer.words.catalogue import TracerError, cut_short, language, say
 from tracer.words.document import Block, Heading, Shown
 from tracer.words.text import Text, joined
 
@@ -109,7 +109,9 @@ def _outcome(trial: Trial, failure: Attempt) -> Iterator[str]:
             yield say(place.key, line=place.values["line"], code=_code(str(place.values["code"])))
         yield right
     else:
-        yield say("checks.returned", got=_code(_shortened(failure.call.shown_result)))
+        yield say(
+            "checks.returned", got=_code(cut_short(failure.call.shown_result, MOST_CHARACTERS))
+        )
         yield right
         yield from faults
 
@@ -132,10 +134,6 @@ def _printed(text: str) -> list[Block]:
     if len(lines) > _PRINTED_LINES or len(text) == MOST_CHARACTERS:
         lines = [*lines[:_PRINTED_LINES], "…"]
     return [Heading(say("checks.printed")), *lines] if lines else []
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= MOST_CHARACTERS else text[:MOST_CHARACTERS] + "…"
 
 
 def _code(text: str) -> Text:

@@ -9,7 +9,7 @@ from typing import Any
 from tracer.data.baskets import Baskets
 from tracer.data.examples import EXAMPLES
 from tracer.mining import apriori
-from tracer.record.settings import Settings, settle
+from tracer.record.settings import THRESHOLDS, Settings, settle
 from tracer.trace import Trace
 from tracer.views import support_curve
 from tracer.views.change import Results, change, support_share, support_words
@@ -20,7 +20,6 @@ from tracer.words.catalogue import TracerError, language, say
 from tracer.words.text import joined
 
 LIMIT = 2_000_000  # joins and rule tests: a dial should not keep the user waiting
-_THRESHOLDS = {"min_support", "min_count"}
 
 
 def dial_labels() -> dict[str, str]:
@@ -107,10 +106,10 @@ class Session:
             chosen = {"limit": self.settings.limit, **EXAMPLES[self.data.example].settings}
             self._results = None
         elif not _alike(self._size, len(baskets)):
-            chosen = {name: chosen[name] for name in chosen.keys() - _THRESHOLDS}
+            chosen = {name: chosen[name] for name in chosen.keys() - THRESHOLDS}
             chosen["min_confidence"] = Fraction(1, 2)
         chosen, self._asked = _merged(chosen, self._asked), {}
-        if not chosen.keys() & _THRESHOLDS:
+        if not chosen.keys() & THRESHOLDS:
             chosen["min_support"] = support_curve.telling_support(baskets)
         self.settings, self._size = settle(len(baskets), **chosen), len(baskets)
         self._run(baskets, self._typing if self.data.origin == TYPED else None)
@@ -150,8 +149,8 @@ def _keywords(settings: Settings) -> dict[str, Any]:
 
 def _merged(keywords: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
     """`keywords` with the `changes`, where a threshold of either kind replaces one of either."""
-    changes = {k: v for k, v in changes.items() if v is not None or k not in _THRESHOLDS}
-    replaced = _THRESHOLDS if changes.keys() & _THRESHOLDS else set()
+    changes = {k: v for k, v in changes.items() if v is not None or k not in THRESHOLDS}
+    replaced = THRESHOLDS if changes.keys() & THRESHOLDS else set()
     return {name: keywords[name] for name in keywords.keys() - replaced} | changes
 
 

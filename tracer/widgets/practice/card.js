@@ -29,8 +29,7 @@ function typed(field, submit) {
   const box = element(field.type === "list" ? "textarea" : "input", "aq-box");
   Object.assign(box, { value: field.answer, spellcheck: false, autocapitalize: "off" });
   box.onkeydown = (event) => {
-    // Safari ends a composition before its Enter arrives, and marks that key only by code 229.
-    if (event.key !== "Enter" || event.isComposing || event.keyCode === 229) return;
+    if (!keyName(event).endsWith("Enter")) return; // not the Enter that ends a composition
     event.preventDefault(); // JupyterLab would do so anyway, so the new line is ours to type
     if (event.shiftKey && field.type === "list") document.execCommand("insertLineBreak");
     else if (!event.repeat) submit();

@@ -10,7 +10,7 @@ import traitlets
 from tracer.exercises.coach import Coach
 from tracer.exercises.sitting import Sitting, Turn
 from tracer.trace import Trace
-from tracer.views.player.script import stylesheet
+from tracer.views.player.script import sources, stylesheet
 from tracer.widgets.practice.fields import labels_given
 from tracer.widgets.practice.screen import screen
 from tracer.words.catalogue import Message, say
@@ -20,7 +20,7 @@ _FOLDER = Path(__file__).parent
 
 
 class Card(anywidget.AnyWidget):
-    _esm = (_FOLDER / "card.js").read_text(encoding="utf-8")
+    _esm = sources("keys.js") + (_FOLDER / "card.js").read_text(encoding="utf-8")
     _css = stylesheet() + (_FOLDER / "card.css").read_text(encoding="utf-8")
 
     screen = traitlets.Dict().tag(sync=True)
